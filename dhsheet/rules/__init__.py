@@ -1,0 +1,1 @@
+"""The game: immutable values and pure functions. Dice are passed in."""

@@ -1,0 +1,101 @@
+"""Damage against defenses: the part that located hits and area attacks share."""
+
+from math import floor
+
+from msgspec import Struct
+
+from dhsheet.rules.characters import Character
+from dhsheet.rules.numbers import halved_up, times, within
+from dhsheet.rules.steps import Step, Tone
+
+
+class Blow(Struct, frozen=True, omit_defaults=True):
+    """`stun` is the total rolled, where the GM gave one."""
+
+    body: int
+    stun: int | None = None
+    normal: bool = False
+    after_defenses: bool = False
+    piercing: bool = False
+    energy: bool = False
+
+    def check(self) -> None:
+        within(self.body, "BODY", "body")
+        within(self.stun or 0, "STUN", "stun")
+
+
+class Defenses(Struct, frozen=True):
+    """The two totals, each with the words for what it is made of."""
+
+    resistant: int
+    total: int
+    resistant_terms: str
+    total_terms: str
+
+
+class Penetration(Struct, frozen=True):
+    rolled: int
+    through: int
+    step: Step
+
+
+def defenses_of(wearer: Character, armor: int, blow: Blow) -> Defenses:
+    name = "ED" if blow.energy else "PD"
+    plain = max(0, wearer[name])
+    hardened = min(plain, wearer.resistant_ed if blow.energy else wearer.resistant_pd)
+    own = wearer.resistant_def
+    if blow.energy and wearer.resistant_def_energy is not None:
+        own = wearer.resistant_def_energy
+
+    def add(terms: dict[str, int]) -> tuple[int, str]:
+        value = sum(terms.values())
+        words = " + ".join(f"{label} {points}" for label, points in terms.items() if points)
+        return (halved_up(value), f"half of {words}") if blow.piercing and value else (value, words)
+
+    resistant = add({"armor": armor, "own": own, f"resistant {name}": hardened})
+    total = add({"armor": armor, "own": own, name: plain})
+    return Defenses(resistant[0], total[0], resistant[1], total[1])
+
+
+def penetration(blow: Blow, defenses: Defenses) -> Penetration:
+    defense = defenses.total if blow.normal else defenses.resistant
+    terms = defenses.total_terms if blow.normal else defenses.resistant_terms
+    made_of = f" ({terms})" if terms not in ("", f"armor {defense}") else ""
+    if blow.after_defenses:
+        rolled = blow.body + defense
+        text = f"{blow.body} through + {defense} DEF{made_of} = {rolled} BODY rolled"
+        return Penetration(rolled, blow.body, Step(text))
+    through = max(0, blow.body - defense)
+    result = f" = {through} through" if through else ": nothing gets through"
+    return Penetration(
+        blow.body, through, Step(f"{blow.body} BODY − {defense} DEF{made_of}{result}")
+    )
+
+
+def stun_taken(
+    blow: Blow,
+    defenses: Defenses,
+    body_taken: int,
+    killing_stun: tuple[int, str] | None = None,
+    normal_x: float = 1,
+) -> tuple[int, str, list[Step]]:
+    """The STUN, the working that leads to it, and any remark.
+
+    `killing_stun` is BODY x STUNx with its working, for a blow whose STUN is not typed.
+    """
+    rolled = (blow.stun, str(blow.stun)) if blow.stun is not None else killing_stun
+    if rolled is None:
+        return body_taken, "", [Step("No STUN given: the least it can be is the BODY", Tone.ASIDE)]
+    if blow.normal or defenses.resistant:
+        stun = rolled[0] - defenses.total
+        working = f"{rolled[1]} − {defenses.total}"
+        made_of = f" ({defenses.total_terms})" if defenses.total else ""
+        if blow.normal and normal_x != 1:
+            stun, working = floor(stun * normal_x), f"({working}) × {times(normal_x)}"
+        else:
+            working += made_of
+    else:
+        stun, working = rolled[0], f"{rolled[1]} (no resistant DEF)"
+    if max(stun, 0) < body_taken:
+        return body_taken, f"{working} is under the BODY taken, so ", []
+    return max(stun, 0), f"{working} {'=' if stun >= 0 else 'leaves'} ", []

@@ -1,0 +1,125 @@
+"""A hit on one location."""
+
+from math import floor
+
+from msgspec import Struct
+
+from dhsheet.rules.armor import Armor, ArmorState, Fate, damaged, stripped
+from dhsheet.rules.blows import Blow, defenses_of, penetration, stun_taken
+from dhsheet.rules.characters import Character, wound_steps, wounded
+from dhsheet.rules.house import HouseRules
+from dhsheet.rules.locations import Region
+from dhsheet.rules.numbers import change, kilos, signed, times
+from dhsheet.rules.steps import Step, Tone, capital
+
+
+class Ruling(Struct, frozen=True, omit_defaults=True):
+    """Losses that the GM sets in place of the computed ones."""
+
+    armor: int | None = None
+    body: int | None = None
+    stun: int | None = None
+    weapon: int | None = None
+
+
+class HitResult(Struct, frozen=True):
+    wearer: Character
+    piece: Armor | None
+    rolled: int
+    through: int
+    absorbed: int
+    passed_on: int
+    steps: tuple[Step, ...]
+
+
+RULED = "by the GM's ruling "
+NO_RULING = Ruling()
+
+
+def resolve_hit(
+    wearer: Character,
+    piece: Armor | None,
+    at: str,
+    region: Region,
+    blow: Blow,
+    rules: HouseRules,
+    *,
+    critical: Fate | None = None,
+    stun_mod: int = 0,
+    ruling: Ruling = NO_RULING,
+) -> HitResult:
+    """`piece` is the armor that takes the hit. `critical` says what a critical does to ruin."""
+    blow.check()
+    defenses = defenses_of(wearer, piece.defense_at(at) if piece else 0, blow)
+    pierced = penetration(blow, defenses)
+    steps = [pierced.step]
+
+    through, body_x = pierced.through, region.body_x
+    if rules.multiply_first and body_x != 1 and through:
+        through, body_x = floor(through * body_x), 1
+        steps.append(Step(f"House rule: {pierced.through} × {times(region.body_x)} = {through}"))
+
+    absorbed, after = 0, piece
+    if piece:
+        absorbed = min(through if ruling.armor is None else ruling.armor, piece.plates[at].left)
+        after = damaged(piece, at, absorbed)
+        steps.append(armor_step(piece, after, at, rules, RULED * (ruling.armor is not None)))
+    passed_on = through if rules.both_take_it else max(0, through - absorbed)
+    if rules.both_take_it and absorbed:
+        steps.append(Step("House rule: the wearer takes it too"))
+
+    body = floor(passed_on * body_x)
+    body_sum = f"{passed_on} × {times(body_x)} = " if passed_on and body_x != 1 else ""
+    if ruling.body is not None:
+        body, body_sum = ruling.body, RULED
+
+    stun_x = max(1, region.stun_x + stun_mod)
+    modified = f" ({region.stun_x} {signed(stun_mod)} weapon)" if stun_mod else ""
+    killing = pierced.rolled * stun_x, f"{pierced.rolled} × {stun_x}{modified}"
+    stun, stun_sum, remarks = stun_taken(
+        blow, defenses, body, None if blow.normal else killing, region.normal_stun_x
+    )
+    if ruling.stun is not None:
+        stun, stun_sum, remarks = ruling.stun, capital(RULED), []
+    hurt = wounded(wearer, body, stun)
+    steps += [*wound_steps(wearer, hurt, body_sum, stun_sum), *remarks]
+
+    if critical and piece and after:
+        if piece.plates[at].spent:
+            after = stripped(after, at, critical)
+            steps.append(fate_step(piece, at, critical, "Critical: "))
+        else:
+            steps.append(Step("Critical: the armor was not yet ruined, so it stays", Tone.ASIDE))
+    return HitResult(hurt, after, pierced.rolled, through, absorbed, passed_on, tuple(steps))
+
+
+def armor_step(before: Armor, after: Armor, at: str, rules: HouseRules, why: str = "") -> Step:
+    was, now, name = before.plates[at], after.plates[at], capital(before.label)
+    if was.spent:
+        return Step(f"{name} is ruined and absorbs nothing", Tone.ASIDE)
+    if was == now:
+        return Step(f"{name} is unharmed", Tone.ASIDE)
+    text = f"{name} takes {why}{now.lost - was.lost}, {change(was.now, now.now)}"
+    if now.spent:
+        defense = change(before.defense_at(at), after.defense_at(at))
+        return Step(f"{text}: RUINED, DEF {defense}", Tone.ALARM)
+    return Step(f"{text}: {after.state_at(at, rules)}", Tone.RESULT)
+
+
+def fate_step(piece: Armor, at: str, fate: Fate, lead: str = "") -> Step:
+    text, defense = capital(f"{lead}the ruined {piece.label}"), change(piece.defense_at(at), 0)
+    if fate == Fate.LEAVE:
+        return Step(f"{text} stays, by the GM's choice", Tone.ASIDE)
+    if fate == Fate.USELESS:
+        return Step(f"{text} hangs USELESS, DEF {defense}", Tone.ALARM)
+    lighter = kilos(piece.plates[at].mass)
+    return Step(f"{text} is REMOVED, DEF {defense}, {lighter} lighter", Tone.ALARM)
+
+
+def armor_fortune(before: Armor, after: Armor, at: str, rules: HouseRules) -> str:
+    """A few words for the log."""
+    was, now, state = before.plates[at], after.plates[at], after.state_at(at, rules)
+    if was.now != now.now:
+        return f"{after.label} {change(was.now, now.now)}, {state}"
+    holds = was == now and state != ArmorState.RUINED
+    return f"{after.label} {'holds' if holds else state}"

@@ -1,0 +1,53 @@
+"""What all items share, and the item that is only carried."""
+
+from msgspec import Struct
+
+PILE = "pile"
+
+
+class Item(Struct, frozen=True, omit_defaults=True, kw_only=True, gc=False, tag_field="kind"):
+    """`owner` is a character's id or PILE. `ready` means worn on the body, or at hand."""
+
+    id: str = ""
+    name: str
+    owner: str = ""
+    ready: bool = True
+    price: int = 0
+    previous_owner: str = ""
+    suggested: bool = False
+
+
+class Gear(Item, frozen=True, kw_only=True, tag="gear"):
+    """`mass` and `price` are for one."""
+
+    mass: float = 0.0
+    quantity: int = 1
+
+
+class Part(Struct, frozen=True, omit_defaults=True, kw_only=True, gc=False):
+    """Something with its own BODY: one location of a piece of armor, or a weapon's fabric.
+
+    Damage is kept as BODY lost, so that it survives a change of the starting BODY.
+    """
+
+    body: int
+    lost: int = 0
+    patched: bool = False
+    beyond_repair: bool = False
+
+    @property
+    def now(self) -> int:
+        return self.body - self.lost
+
+    @property
+    def capacity(self) -> int:
+        """All that it can lose, from B down to -B."""
+        return 2 * self.body
+
+    @property
+    def left(self) -> int:
+        return self.capacity - self.lost
+
+    @property
+    def spent(self) -> bool:
+        return self.left <= 0

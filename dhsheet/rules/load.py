@@ -1,0 +1,51 @@
+"""What a character carries, and what it costs in DCV."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from dhsheet.rules.armor import Armor
+from dhsheet.rules.characters import Character
+from dhsheet.rules.items import Gear
+from dhsheet.rules.numbers import halved_up
+from dhsheet.rules.weapons import Weapon
+
+AnyItem = Armor | Weapon | Gear
+
+
+class Load(Struct, frozen=True):
+    mass: float
+    dead_weight: float
+    lift: float
+    dcv_penalty: int
+
+
+def mass_of(item: AnyItem) -> float:
+    return item.mass * item.quantity if isinstance(item, Gear) else item.mass
+
+
+def lift_of(strength: int) -> float:
+    # The clamp keeps the power inside a float; no load comes near either end.
+    return float(25 * 2 ** (max(-500, min(strength, 500)) / 5))
+
+
+def load_of(character: Character, items: Sequence[AnyItem]) -> Load:
+    mass, lift = sum(map(mass_of, items)), lift_of(character["STR"])
+    dead = sum(item.dead_weight for item in items if isinstance(item, Armor))
+    dead += sum(item.mass for item in items if isinstance(item, Weapon) and item.fabric.spent)
+    # Locations' masses are kept to six figures, so a sum may be a hair off a limit that it is on.
+    part = float(f"{mass / lift:.5g}")
+    penalty = 0 if part <= 0.10 else 1 + sum(part >= limit for limit in (0.25, 0.50, 0.75, 0.90))
+    return Load(mass, dead, lift, -penalty)
+
+
+def shield_bonus(items: Sequence[AnyItem]) -> int:
+    shields = (item for item in items if isinstance(item, Weapon) and item.ready)
+    return max((shield.dcv for shield in shields if not shield.fabric.spent), default=0)
+
+
+def current_dcv(character: Character, items: Sequence[AnyItem]) -> int:
+    if character.fallen:
+        return 0
+    dcv = character["DCV"] + shield_bonus(items) + load_of(character, items).dcv_penalty
+    return max(0, halved_up(dcv) if character.stunned else dcv)

@@ -1,0 +1,139 @@
+"""Repair, patching, salvage and replacement, and what they cost."""
+
+from enum import StrEnum
+from math import floor
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from dhsheet.rules.armor import Armor, ArmorState, Fate, Plate
+from dhsheet.rules.house import HouseRules
+from dhsheet.rules.items import Gear, Part
+from dhsheet.rules.load import AnyItem
+from dhsheet.rules.locations import BodyPlan
+from dhsheet.rules.refusal import Refused
+from dhsheet.rules.weapons import Weapon, WeaponState
+
+SALVAGE_PENALTY = 3
+
+
+class Prices(Struct, frozen=True, omit_defaults=True):
+    """Suggestions, each in percent of the price new."""
+
+    repair: int = 50
+    salvage: int = 125
+    replace: int = 100
+    sell_intact: int = 50
+    sell_worn: int = 25
+    sell_ruined: int = 5
+
+
+class Work(StrEnum):
+    REPAIR = "repair"
+    SALVAGE = "salvage"
+    REPLACE = "replace"
+    PATCH = "patch"
+
+
+def part_of(item: Armor | Weapon, at: str) -> Part:
+    """`at` is a location for armor, and is ignored for a weapon."""
+    if isinstance(item, Weapon):
+        return item.fabric
+    if at not in item.plates:
+        raise Refused(f"{item.name} does not cover location {at}.", "location")
+    return item.plates[at]
+
+
+def with_part(item: Armor | Weapon, at: str, part: Part) -> Armor | Weapon:
+    if isinstance(item, Weapon):
+        return replace(item, fabric=part)
+    assert isinstance(part, Plate)
+    return item.with_plate(at, part)
+
+
+def needs_work(part: Part) -> bool:
+    return bool(part.lost or part.patched)
+
+
+def why_not(part: Part, work: Work) -> str:
+    """What forbids this work, to follow "it", or nothing."""
+    if not needs_work(part):
+        return "is not damaged"
+    if work == Work.REPLACE:
+        return ""
+    if isinstance(part, Plate) and part.fate == Fate.REMOVE:
+        return "has been removed, and can only be replaced"
+    if part.beyond_repair:
+        return "is beyond repair, and can only be replaced"
+    if part.spent and work != Work.SALVAGE:
+        return "is past repair: it needs salvage or replacing"
+    if work == Work.SALVAGE and not part.spent:
+        return "needs no salvage: a repair will do"
+    return "has no BODY to regain" if work == Work.PATCH and not part.lost else ""
+
+
+def as_new(part: Part) -> Part:
+    return (
+        Plate(body=part.body, mass=part.mass) if isinstance(part, Plate) else Part(body=part.body)
+    )
+
+
+def patched(part: Part, body: int | None) -> Part:
+    """Without materials it regains what the GM allows, by default all."""
+    return replace(part, lost=0 if body is None else max(0, part.lost - body), patched=True)
+
+
+def price_new(item: Armor | Weapon, at: str, plan: BodyPlan) -> float:
+    """A weapon's price, or a location's share of its piece's."""
+    if isinstance(item, Weapon):
+        return item.price
+    return item.price * plan[at].share / sum(plan[other].share for other in item.plates)
+
+
+def price_of(work: Work, part: Part, new: float, prices: Prices) -> int:
+    """In whole coins, and never free unless the price or the rate is."""
+    match work:
+        case Work.REPAIR:
+            # A patch that has regained everything still has to be done again properly.
+            cost = new * prices.repair / 100 * max(1, part.lost) / part.capacity
+        case Work.SALVAGE:
+            cost = new * prices.salvage / 100
+        case Work.REPLACE:
+            cost = new * prices.replace / 100
+        case Work.PATCH:
+            cost = 0
+    return max(1, _whole(cost)) if cost else 0
+
+
+def protection_regained(item: Armor | Weapon, at: str, plan: BodyPlan) -> float:
+    """BODY to lose plus DEF, times the chance of a hit there. A weapon is in every blow."""
+    if isinstance(item, Weapon):
+        return item.fabric.lost
+    return (item.plates[at].lost + item.defense - item.defense_at(at)) * plan.chance_of(at)
+
+
+def resale(item: AnyItem, plan: BodyPlan, prices: Prices, rules: HouseRules) -> int:
+    """Armor is valued location by location; what has been removed fetches nothing."""
+    if isinstance(item, Gear):
+        return _whole(item.price * item.quantity * prices.sell_intact / 100)
+    if isinstance(item, Weapon):
+        rates = {WeaponState.INTACT: prices.sell_intact, WeaponState.USELESS: prices.sell_ruined}
+        return _whole(item.price * rates.get(item.state, prices.sell_worn) / 100)
+    armor_rates = {
+        ArmorState.INTACT: prices.sell_intact,
+        ArmorState.WORN: prices.sell_worn,
+        ArmorState.REMOVED: 0,
+    }
+    return _whole(
+        sum(
+            price_new(item, at, plan)
+            * armor_rates.get(item.state_at(at, rules), prices.sell_ruined)
+            for at in item.plates
+        )
+        / 100
+    )
+
+
+def _whole(coins: float) -> int:
+    # Shares that add up to a whole coin must not lose it to float error.
+    return floor(coins + 1e-6)

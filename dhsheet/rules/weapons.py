@@ -1,0 +1,120 @@
+"""Weapons and shields, and how they break."""
+
+from enum import StrEnum
+
+from msgspec.structs import replace
+
+from dhsheet.rules.dice import Dice
+from dhsheet.rules.items import Item, Part
+from dhsheet.rules.numbers import change, minus
+from dhsheet.rules.steps import Step, Tone, capital
+
+
+class WeaponState(StrEnum):
+    INTACT = "intact"
+    NICKED = "nicked"
+    BAD_SHAPE = "bad shape"
+    USELESS = "useless"
+
+
+class Weapon(Item, frozen=True, kw_only=True, tag="weapon"):
+    """A shield is a weapon with no dice. `ranged` ones are shot, so STR adds nothing."""
+
+    damage: Dice | None = None
+    defense: int
+    fabric: Part
+    str_min: int = 0
+    mass: float = 0.0
+    group: str = ""
+    stun_mod: int = 0
+    ranged: bool = False
+    adds_str: bool = True
+    unbreakable: bool = False
+    dcv: int = 0
+
+    @property
+    def state(self) -> WeaponState:
+        fabric = self.fabric
+        if fabric.spent:
+            return WeaponState.USELESS
+        if fabric.now < 0:
+            return WeaponState.BAD_SHAPE
+        return WeaponState.NICKED if fabric.lost or fabric.patched else WeaponState.INTACT
+
+    @property
+    def harmed_by_own_blows(self) -> bool:
+        return self.damage is not None and not (self.ranged or self.unbreakable)
+
+    @property
+    def most_unharmed(self) -> int:
+        """The most BODY that it can deal at no cost to itself."""
+        return 2 * self.defense
+
+
+def make_weapon(
+    name: str, damage: Dice, *, defense: int | None = None, body: int | None = None
+) -> Weapon:
+    """DEF and BODY are the most that the base dice can do, unless the GM says otherwise."""
+    return Weapon(
+        name=name,
+        damage=damage,
+        defense=damage.most_body if defense is None else defense,
+        fabric=Part(body=body or damage.most_body),
+    )
+
+
+def halves(rolled: int) -> tuple[int, int]:
+    return rolled // 2, rolled - rolled // 2
+
+
+def own_damage(weapon: Weapon, rolled: int) -> int:
+    if not weapon.harmed_by_own_blows:
+        return 0
+    return sum(max(0, half - weapon.defense) for half in halves(rolled))
+
+
+def worn_down(weapon: Weapon, body: int) -> Weapon:
+    """The weapon after losing BODY, which stops at -B."""
+    fabric = weapon.fabric
+    loss = 0 if weapon.unbreakable else min(body, fabric.left)
+    return replace(weapon, fabric=replace(fabric, lost=fabric.lost + loss))
+
+
+def own_blow(weapon: Weapon, rolled: int, override: int | None = None) -> tuple[Weapon, list[Step]]:
+    if override is not None:
+        return _losing(weapon, override, "by the GM's ruling")
+    if weapon.ranged:
+        return weapon, [Step(f"{capital(weapon.name)}: shot, not swung, unharmed", Tone.ASIDE)]
+    low, high = halves(rolled)
+    working = f"{low} and {high}, each against DEF {weapon.defense}"
+    return _losing(weapon, own_damage(weapon, rolled), working)
+
+
+def struck(weapon: Weapon, body: int) -> tuple[Weapon, list[Step]]:
+    """By an opponent, or against whatever it was used on as a tool."""
+    working = f"{body} BODY against DEF {weapon.defense}"
+    return _losing(weapon, max(0, body - weapon.defense), working)
+
+
+def wear(weapon: Weapon, body: int) -> tuple[Weapon, list[Step]]:
+    return _losing(weapon, body, "wear ignores DEF")
+
+
+def fortune(before: Weapon, after: Weapon) -> str:
+    """A few words for the log."""
+    if after.fabric == before.fabric:
+        return f"{after.name} unharmed"
+    return f"{after.name} {change(before.fabric.now, after.fabric.now)}, {after.state}"
+
+
+def _losing(weapon: Weapon, body: int, working: str) -> tuple[Weapon, list[Step]]:
+    name, after = capital(weapon.name), worn_down(weapon, body)
+    if weapon.unbreakable:
+        return weapon, [Step(f"{name} is unbreakable", Tone.ASIDE)]
+    if not body:
+        return weapon, [Step(f"{name}: {working}, unharmed", Tone.ASIDE)]
+    grave = after.state != weapon.state and after.fabric.now < 0
+    stops = f" (stops at {minus(after.fabric.now)})" if body > weapon.fabric.left else ""
+    state = after.state.upper() if grave else after.state
+    result = f"{name} loses {body}, {change(weapon.fabric.now, after.fabric.now)}{stops}: {state}"
+    return after, [Step(f"{name}: {working}"), Step(result, Tone.ALARM if grave else Tone.RESULT)]
