@@ -1,0 +1,1 @@
+"""A campaign: its records, the actions that change them, the journal and the file."""

@@ -1,0 +1,55 @@
+"""The one way in which a campaign changes: action, rules, outcome."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from dhsheet.campaign.records import Change
+from dhsheet.campaign.state import Draft, State
+from dhsheet.rules.house import HouseRules
+from dhsheet.rules.steps import Step
+
+
+class Told(Struct, frozen=True):
+    """An action in words. `about` adds ids, or "@" and a location, for the log's filters."""
+
+    deed: str
+    result: str = ""
+    steps: Iterable[Step] = ()
+    about: Iterable[str] = ()
+
+
+class Action(Struct, frozen=True, omit_defaults=True, tag_field="do", tag=str.lower):
+    """What the GM entered. The class's name, in lower case, is its name in the file."""
+
+    def apply(self, draft: Draft) -> Told:
+        raise NotImplementedError
+
+
+class Outcome(Struct, frozen=True):
+    """`after` is the campaign as it would be."""
+
+    deed: str
+    result: str
+    steps: tuple[Step, ...]
+    about: tuple[str, ...]
+    changes: tuple[Change, ...]
+    reads: tuple[str, ...]
+    after: Draft
+
+
+def sentence(deed: str, result: str) -> str:
+    return f"{deed}: {result}" if result else deed
+
+
+def play(action: Action, state: State, rules: HouseRules | None = None) -> Outcome:
+    """What the action would do. The preview is this call, without the commit."""
+    return play_on(Draft(state, rules), action)
+
+
+def play_on(draft: Draft, action: Action) -> Outcome:
+    told = action.apply(draft)
+    reads = tuple(sorted(draft.reads))
+    return Outcome(
+        told.deed, told.result, tuple(told.steps), tuple(told.about), draft.changes(), reads, draft
+    )

@@ -1,0 +1,179 @@
+"""An open campaign. Every change is on disk before anyone is told of it."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Self
+
+from msgspec import Raw, Struct, json
+
+from dhsheet.campaign.action import Action, Outcome, play
+from dhsheet.campaign.entries import Entry
+from dhsheet.campaign.file import CampaignFile, Delta, Revision
+from dhsheet.campaign.records import BULKY, Change, Notes
+from dhsheet.campaign.state import World
+from dhsheet.campaign.trouble import Replaced
+from dhsheet.rules.house import HouseRules
+from dhsheet.rules.refusal import Refused
+
+
+class Stale(Refused):
+    def __init__(self) -> None:
+        super().__init__("The campaign has just changed elsewhere. Look again, then repeat this.")
+
+
+class Update(Struct, frozen=True):
+    """`rewritten` says that entries already in the log may read differently now."""
+
+    changes: tuple[Change, ...]
+    rewritten: bool
+
+    @property
+    def owners(self) -> set[str]:
+        return {owner for change in self.changes for owner in change.owners}
+
+
+class Campaign:
+    def __init__(self, path: Path, patience: float = 20) -> None:
+        self.file = CampaignFile(path, patience)
+        self.listeners: list[Callable[[Update], None]] = []
+        # Everything since opening, from which a copy can be rebuilt if the file is lost.
+        self.deltas: list[Delta] = []
+        try:
+            with self.file.transaction():
+                self.revision = self.opened_at = self.file.revision()
+                self.world = World(self.file.records(), self.file.record)
+        except Refused:
+            self.close()
+            raise
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.file.close()
+
+    @property
+    def path(self) -> Path:
+        return self.file.path
+
+    @property
+    def head(self) -> int:
+        """The number of the newest entry in force."""
+        return self.revision.head
+
+    @property
+    def can_redo(self) -> bool:
+        return self.revision.head < self.revision.last
+
+    def preview(self, action: Action) -> Outcome:
+        return play(action, self.world)
+
+    def do(self, action: Action) -> Entry:
+        with self._writing():
+            outcome = self.preview(action)
+            entry = entry_for(self.head + 1, int(time.time()), action, self.world.rules, outcome)
+            delta = self._write(entry.number, entry.number, entry.changes, [entry])
+        self._adopt(delta, rewritten=False)
+        return entry
+
+    def undo(self, seen: Revision | None = None) -> Entry:
+        """`seen` is the revision that the GM was looking at."""
+        with self._writing(seen):
+            if not self.head:
+                raise Refused("There is nothing to undo.")
+            entry = self.file.entry(self.head)
+            changes = [change.reversed() for change in entry.changes]
+            earlier = [was for was, _ in entry.rewrites]
+            delta = self._write(self.head - 1, self.revision.last, changes, earlier)
+        self._adopt(delta, rewritten=bool(entry.rewrites))
+        return entry
+
+    def redo(self, seen: Revision | None = None) -> Entry:
+        with self._writing(seen):
+            if not self.can_redo:
+                raise Refused("There is nothing to redo.")
+            entry = self.file.entry(self.head + 1)
+            later = [now for _, now in entry.rewrites]
+            delta = self._write(entry.number, self.revision.last, entry.changes, later)
+        self._adopt(delta, rewritten=bool(entry.rewrites))
+        return entry
+
+    def commit_amendment(self, entry: Entry, seen: Revision) -> None:
+        with self._writing(seen):
+            written = [*(now for _, now in entry.rewrites), entry]
+            delta = self._write(entry.number, entry.number, entry.changes, written)
+        self._adopt(delta, rewritten=True)
+
+    def refresh(self) -> None:
+        """Takes in what other processes have committed."""
+        with self._in_step(write=False):
+            pass
+
+    @contextmanager
+    def _writing(self, seen: Revision | None = None) -> Iterator[None]:
+        with self._in_step(write=True):
+            if seen and seen != self.revision:
+                raise Stale
+            yield
+
+    @contextmanager
+    def _in_step(self, *, write: bool) -> Iterator[None]:
+        """A transaction in which the world is the file's present state."""
+        self.file.check_in_place()
+        news = None
+        try:
+            with self.file.transaction(write=write):
+                if self.file.revision() != self.revision:
+                    if not self.file.has_been_at(self.revision):
+                        raise Replaced(self.path)
+                    news = self._take(self.file.since(self.revision), rewritten=True)
+                yield
+        finally:
+            if news:
+                self._announce(news)
+
+    def _write(
+        self, head: int, last: int, changes: Sequence[Change], entries: Sequence[Entry]
+    ) -> Delta:
+        records = {change.id: change.after for change in changes}
+        delta = Delta(self.revision.next(head, last), records, entries)
+        self.file.write(delta)
+        return delta
+
+    def _adopt(self, delta: Delta, *, rewritten: bool) -> None:
+        self._announce(self._take(delta, rewritten=rewritten))
+
+    def _take(self, delta: Delta, *, rewritten: bool) -> Update:
+        self.revision = delta.revision
+        self.deltas.append(delta)
+        changes = []
+        for key, record in delta.records.items():
+            # A bulky record may never have been read; a blank one stands in for it.
+            before = self.world.set(key, record) or (Notes(key) if key.startswith(BULKY) else None)
+            if before != record:
+                changes.append(Change(key, before, record))
+        return Update(tuple(changes), rewritten)
+
+    def _announce(self, update: Update) -> None:
+        for listener in list(self.listeners):
+            listener(update)
+
+
+def entry_for(number: int, at: int, action: Action, rules: HouseRules, outcome: Outcome) -> Entry:
+    return Entry(
+        number,
+        at,
+        outcome.deed,
+        outcome.result,
+        action=Raw(json.encode(action)),
+        rules=rules,
+        steps=outcome.steps,
+        about=outcome.about,
+        changes=outcome.changes,
+        reads=outcome.reads,
+    )

@@ -1,0 +1,143 @@
+"""Everything that a campaign file holds, each under a stable id."""
+
+import os
+import time
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from dhsheet.rules.armor import Armor
+from dhsheet.rules.characters import Character
+from dhsheet.rules.house import HouseRules
+from dhsheet.rules.items import Gear
+from dhsheet.rules.load import AnyItem
+from dhsheet.rules.repair import Prices
+from dhsheet.rules.weapons import Weapon
+
+
+class Kept(Struct, frozen=True, omit_defaults=True, tag_field="kind", tag=str.lower):
+    id: str = ""
+
+
+class Notes(Kept, frozen=True):
+    """A character's free text. Its id is "notes:" and the character's."""
+
+    profession: str = ""
+    level: str = ""
+    skills: str = ""
+    spells: str = ""
+    notes: str = ""
+    gm_notes: str = ""
+
+
+class Portrait(Kept, frozen=True):
+    """A picture file's bytes. Its id is "portrait:" and the character's."""
+
+    image: bytes = b""
+
+
+class Plan(Kept, frozen=True):
+    """A body plan that a user added, as its two files. Its id is "plan:" and its name."""
+
+    toml: str = ""
+    svg: str = ""
+
+
+class Settings(Kept, frozen=True):
+    id: str = "settings"
+    rules: HouseRules = HouseRules()
+    prices: Prices = Prices()
+
+
+class Purse(Kept, frozen=True):
+    """The party's common money."""
+
+    id: str = "purse"
+    coins: int = 0
+
+
+class Turn(Kept, frozen=True):
+    """Where the speed chart stands. `done` have had their phase in this segment."""
+
+    id: str = "turn"
+    number: int = 1
+    segment: int = 12
+    acting: str = ""
+    done: tuple[str, ...] = ()
+    holding: tuple[str, ...] = ()
+
+
+class Stock(Kept, frozen=True):
+    """An addition to the catalogue. Its id is "stock:" and its folded name."""
+
+    item: AnyItem | None = None
+
+
+class Dossier(Struct, frozen=True, omit_defaults=True):
+    """A character with all that belongs to it, as it travels in and out of a campaign."""
+
+    character: Character
+    items: tuple[AnyItem, ...] = ()
+    notes: Notes = Notes()
+    portrait: bytes = b""
+
+    def with_new_ids(self) -> "Dossier":
+        owner = new_id()
+        return replace(
+            self,
+            character=replace(self.character, id=owner),
+            items=tuple(replace(item, id=new_id(), owner=owner) for item in self.items),
+        )
+
+    def records(self) -> list["Record"]:
+        owner = self.character.id
+        records: list[Record] = [self.character, *self.items]
+        if replace(self.notes, id="") != Notes():
+            records.append(replace(self.notes, id=f"notes:{owner}"))
+        if self.portrait:
+            records.append(Portrait(f"portrait:{owner}", self.portrait))
+        return records
+
+
+class Template(Kept, frozen=True):
+    """An addition to the bestiary. Its id is "template:" and its folded name."""
+
+    dossier: Dossier | None = None
+
+
+Record = (
+    Character | Armor | Weapon | Gear | Notes | Portrait | Plan | Settings | Purse | Turn | Stock
+) | Template
+ITEMS = (Armor, Weapon, Gear)
+# These are read from the file only when asked for, so that they cost a hit or a start nothing.
+BULKY = ("notes:", "portrait:")
+
+
+class Change(Struct, frozen=True, array_like=True):
+    id: str
+    before: Record | None
+    after: Record | None
+
+    def reversed(self) -> "Change":
+        return Change(self.id, self.after, self.before)
+
+    @property
+    def owners(self) -> set[str]:
+        """The characters, or the pile, whose sheets this touches."""
+        sides = [record for record in (self.before, self.after) if record]
+        if isinstance(sides[0], ITEMS):
+            return {record.owner for record in sides if isinstance(record, ITEMS)}
+        if isinstance(sides[0], Character | Notes | Portrait):
+            return {self.id.rpartition(":")[2]}
+        return set()
+
+
+_last_id = 0
+
+
+def new_id() -> str:
+    """Ids sort by age, which gives rosters and gear lists their steady order."""
+    global _last_id
+    now = time.time_ns() // 1_000_000 << 24 | int.from_bytes(os.urandom(3))
+    _last_id = max(_last_id + 1, now)
+    return f"{_last_id:017x}"

@@ -1,0 +1,235 @@
+"""A campaign's records at one moment, and a draft of changes on top of them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from dhsheet.campaign.bundled import bundled_plan, bundled_plan_names, parse_plan
+from dhsheet.campaign.records import (
+    BULKY,
+    ITEMS,
+    Change,
+    Dossier,
+    Notes,
+    Plan,
+    Portrait,
+    Purse,
+    Record,
+    Settings,
+    Turn,
+)
+from dhsheet.rules.armor import Armor
+from dhsheet.rules.characters import Character
+from dhsheet.rules.house import HouseRules
+from dhsheet.rules.load import AnyItem
+from dhsheet.rules.locations import BodyPlan
+from dhsheet.rules.refusal import Refused, did_you_mean, quoted
+from dhsheet.rules.steps import folded
+from dhsheet.rules.weapons import Weapon
+
+R = TypeVar("R", bound=Record)
+ROSTER = "roster"
+
+
+def shelf_of(record: Record) -> str:
+    """The list that a record is found in: the roster, someone's gear, the templates."""
+    if isinstance(record, ITEMS):
+        return f"gear:{record.owner}"
+    return ROSTER if isinstance(record, Character) else record.id.partition(":")[0] + ":"
+
+
+class State(ABC):
+    @abstractmethod
+    def get(self, key: str) -> Record | None: ...
+
+    @abstractmethod
+    def shelf(self, name: str) -> list[Record]:
+        """In the order of their ids."""
+
+    @property
+    def rules(self) -> HouseRules:
+        return self.settings.rules
+
+    def find(self, key: str, kind: type[R]) -> R | None:
+        record = self.get(key)
+        return record if isinstance(record, kind) else None
+
+    def need(self, key: str, kind: type[R]) -> R:
+        if record := self.find(key, kind):
+            return record
+        raise Refused(f"That {kind.__name__.lower()} is not in the campaign.")
+
+    def every(self, shelf: str, kind: type[R]) -> list[R]:
+        return [record for record in self.shelf(shelf) if isinstance(record, kind)]
+
+    def character(self, key: str) -> Character:
+        return self.need(key, Character)
+
+    def characters(self) -> list[Character]:
+        return self.every(ROSTER, Character)
+
+    def item(self, key: str) -> AnyItem:
+        record = self.get(key)
+        if not isinstance(record, ITEMS):
+            raise Refused("That item is not in the campaign.")
+        return record
+
+    def items(self, owner: str) -> list[AnyItem]:
+        return [item for item in self.shelf(f"gear:{owner}") if isinstance(item, ITEMS)]
+
+    def armor(self, owner: str) -> list[Armor]:
+        return self.every(f"gear:{owner}", Armor)
+
+    def weapons(self, owner: str) -> list[Weapon]:
+        return self.every(f"gear:{owner}", Weapon)
+
+    def owner_name(self, item: AnyItem) -> str:
+        owner = self.find(item.owner, Character)
+        return owner.name if owner else "the party"
+
+    def notes(self, owner: str) -> Notes:
+        return self.find(f"notes:{owner}", Notes) or Notes(f"notes:{owner}")
+
+    def portrait(self, owner: str) -> bytes:
+        portrait = self.find(f"portrait:{owner}", Portrait)
+        return portrait.image if portrait else b""
+
+    def dossier(self, key: str) -> Dossier:
+        character = self.character(key)
+        return Dossier(character, tuple(self.items(key)), self.notes(key), self.portrait(key))
+
+    @property
+    def settings(self) -> Settings:
+        return self.find("settings", Settings) or Settings()
+
+    @property
+    def purse(self) -> Purse:
+        return self.find("purse", Purse) or Purse()
+
+    @property
+    def turn(self) -> Turn | None:
+        return self.find("turn", Turn)
+
+    def plan_names(self) -> list[str]:
+        own = (plan.id.removeprefix("plan:") for plan in self.shelf("plan:"))
+        return list(dict.fromkeys([*bundled_plan_names(), *own]))
+
+    def plan_files(self, name: str) -> Plan:
+        if own := self.find(f"plan:{name}", Plan):
+            return own
+        if name not in bundled_plan_names():
+            known = ", ".join(self.plan_names())
+            raise Refused(f"There is no body plan {quoted(name)}. There are: {known}.", "plan")
+        return bundled_plan(name)
+
+    def plan(self, name: str) -> BodyPlan:
+        return parse_plan(self.plan_files(name).toml)
+
+    def named(self, name: str) -> Character:
+        everyone = self.characters()
+        for character in everyone:
+            if folded(character.name) == folded(name):
+                return character
+        hint = did_you_mean(name, (character.name for character in everyone))
+        raise Refused(f"There is no character named {quoted(name)}.{hint}", "name")
+
+    def picked(self, names: Iterable[str]) -> list[Character]:
+        """Each of those named, once; with no names, everyone."""
+        found = {character.id: character for character in map(self.named, names)}
+        return list(found.values()) or self.characters()
+
+    def weapon_labels(self, owner: str) -> dict[str, Weapon]:
+        """Someone's weapons by name; those that share one are "Dagger #1" and "Dagger #2"."""
+        weapons = self.weapons(owner)
+        names = [folded(weapon.name) for weapon in weapons]
+        labels = {}
+        for index, (weapon, name) in enumerate(zip(weapons, names, strict=True)):
+            number = f" #{names[: index + 1].count(name)}" if names.count(name) > 1 else ""
+            labels[weapon.name + number] = weapon
+        return labels
+
+    def weapon_named(self, owner: Character, name: str) -> Weapon:
+        labels = self.weapon_labels(owner.id)
+        for label, weapon in labels.items():
+            if folded(label) == folded(name):
+                return weapon
+        has = f"The choice is: {', '.join(labels)}." if labels else "They carry none."
+        raise Refused(f"{owner.name} has no weapon named {quoted(name)}. {has}", "by")
+
+
+class World(State):
+    """The records themselves. `fetch` reads a bulky one from the file."""
+
+    def __init__(
+        self, records: Iterable[Record] = (), fetch: Callable[[str], Record | None] | None = None
+    ) -> None:
+        self._records: dict[str, Record | None] = {}
+        self._shelves: dict[str, set[str]] = {}
+        self._fetch = fetch
+        for record in records:
+            self._records[record.id] = record
+            self._shelves.setdefault(shelf_of(record), set()).add(record.id)
+
+    def get(self, key: str) -> Record | None:
+        if self._fetch and key not in self._records and key.startswith(BULKY):
+            self._records[key] = self._fetch(key)
+        return self._records.get(key)
+
+    def loaded(self) -> dict[str, Record]:
+        return {key: record for key, record in self._records.items() if record}
+
+    def shelf(self, name: str) -> list[Record]:
+        found = (self._records[key] for key in sorted(self._shelves.get(name, ())))
+        return [record for record in found if record]
+
+    def set(self, key: str, record: Record | None) -> Record | None:
+        """Returns the record that was in memory under that key."""
+        if old := self._records.get(key):
+            self._shelves.get(shelf_of(old), set()).discard(key)
+        self._records[key] = record
+        if record:
+            self._shelves.setdefault(shelf_of(record), set()).add(key)
+        return old
+
+    def copy(self) -> "World":
+        return World(self.loaded().values(), self.get)
+
+
+class Draft(State):
+    """Where an action works. It notes what was read, so that an amendment knows what to replay."""
+
+    def __init__(self, base: State, rules: HouseRules | None = None) -> None:
+        self._base = base
+        self._rules = base.rules if rules is None else rules
+        self._written: dict[str, Record | None] = {}
+        self.reads: set[str] = set()
+
+    @property
+    def rules(self) -> HouseRules:
+        return self._rules
+
+    def get(self, key: str) -> Record | None:
+        self.reads.add(key)
+        return self._written[key] if key in self._written else self._base.get(key)
+
+    def shelf(self, name: str) -> list[Record]:
+        self.reads.add(name)
+        records = self._base.shelf(name)
+        if not self._written:
+            return records
+        kept = [record for record in records if record.id not in self._written]
+        kept += [new for new in self._written.values() if new and shelf_of(new) == name]
+        return sorted(kept, key=lambda record: record.id)
+
+    def put(self, *records: Record) -> None:
+        for record in records:
+            self.reads.add(record.id)
+            self._written[record.id] = record
+
+    def delete(self, *keys: str) -> None:
+        self.reads.update(keys)
+        self._written.update(dict.fromkeys(keys))
+
+    def changes(self) -> tuple[Change, ...]:
+        every = (Change(key, self._base.get(key), new) for key, new in self._written.items())
+        return tuple(change for change in every if change.before != change.after)

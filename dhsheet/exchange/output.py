@@ -1,0 +1,30 @@
+"""Writing files for the user, whole or not at all."""
+
+import os
+from pathlib import Path
+
+from dhsheet.campaign.file import is_campaign
+from dhsheet.campaign.trouble import explained
+from dhsheet.rules.refusal import Refused
+
+
+def check_output(path: Path) -> None:
+    if is_campaign(path):
+        raise Refused(f"{path.name} is a campaign, or named like one. Choose another name.")
+    if path.is_dir():
+        raise Refused(f"{path} is a folder. Give the name of a file.")
+
+
+def write_output(path: Path, data: bytes) -> None:
+    check_output(path)
+    with explained(path):
+        if path.exists() and not path.is_file():
+            path.write_bytes(data)  # A pipe or a device cannot be replaced.
+            return
+        real = path.resolve()
+        draft = real.with_name(f".{real.name[:100]}.{os.getpid()}.part")
+        try:
+            draft.write_bytes(data)
+            draft.replace(real)
+        finally:
+            draft.unlink(missing_ok=True)

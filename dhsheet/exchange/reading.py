@@ -1,0 +1,153 @@
+"""Reading users' files: the limits, and TOML tables that say where a mistake is."""
+
+import math
+import re
+import tomllib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from dhsheet.rules.names import clean_name
+from dhsheet.rules.numbers import MOST, read_number, within
+from dhsheet.rules.refusal import Refused, did_you_mean, quoted
+
+MOST_BYTES = 32 * 1024 * 1024
+MOST_KG = 1_000_000
+# The TOML parser's time and memory grow with the square of a dotted key's length.
+_DEEP_KEY = re.compile(
+    r"""(?:^|[{,])[ \t\[]*+(?:(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){100}""",
+    re.MULTILINE,
+)
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        if path.exists() and not path.is_file():
+            raise Refused("It is not a file.")
+        with path.open("rb") as file:
+            data = file.read(min(path.stat().st_size, MOST_BYTES) + 1)
+    except OSError as error:
+        raise Refused(f"{error.strerror}.") from error
+    if len(data) > MOST_BYTES:
+        raise Refused("It is larger than the limit of 32 MB.")
+    return data
+
+
+def as_text(data: bytes) -> str:
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise Refused(f"It is not UTF-8 text (line {line}). Save it as UTF-8.") from error
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    try:
+        if _DEEP_KEY.search(text):
+            raise RecursionError
+        return tomllib.loads(text)
+    except RecursionError:
+        raise Refused("It is nested too deeply.") from None
+    except tomllib.TOMLDecodeError as error:
+        raise Refused(f"It is not valid TOML: {error}.") from error
+    except ValueError as error:
+        raise Refused("It holds a number that is far too long.") from error
+
+
+@contextmanager
+def in_place(place: str) -> Iterator[None]:
+    """Puts where it happened in front of a refusal."""
+    try:
+        yield
+    except Refused as refusal:
+        raise Refused(f"{place}: {refusal}", refusal.field) from refusal
+
+
+def plain_key(key: str) -> str:
+    return "_".join(key.casefold().replace("-", " ").split())
+
+
+class Table:
+    """A TOML table whose keys match in any letter case, and where no key is ignored."""
+
+    def __init__(self, values: object, known: Iterable[str] | None) -> None:
+        """With `known` as None, any key is accepted."""
+        if not isinstance(values, dict):
+            raise Refused(f"Expected a table such as {{ key = value }}, not {quoted(values)}.")
+        allowed = None if known is None else {plain_key(key): key for key in known}
+        self._values: dict[str, object] = {}
+        self.keys: list[str] = list(values)
+        for key, value in values.items():
+            if allowed is not None and plain_key(key) not in allowed:
+                hint = did_you_mean(key, allowed.values(), 0.4)
+                hint = hint or f" The keys here are: {', '.join(allowed.values())}."
+                raise Refused(f"Unknown key {quoted(key)}.{hint}")
+            if plain_key(key) in self._values:
+                raise Refused(f"The key {quoted(key)} is given twice.")
+            self._values[plain_key(key)] = value
+
+    def __contains__(self, key: str) -> bool:
+        return plain_key(key) in self._values
+
+    def raw(self, key: str, default: object = None) -> object:
+        return self._values.get(plain_key(key), default)
+
+    def text(self, key: str, default: str = "") -> str:
+        value = self.raw(key, default)
+        if isinstance(value, bool) or not isinstance(value, str | int):
+            raise Refused(f"{key} must be text in quotes, not {quoted(value)}.")
+        return str(value)
+
+    def lines(self, key: str, joiner: str = "\n") -> str:
+        """Text, or a list of texts."""
+        value = self.raw(key, "")
+        parts = value if isinstance(value, list) else [value]
+        return joiner.join(Table({key: part}, None).text(key) for part in parts)
+
+    def name(self) -> str:
+        return clean_name(self.text("name"))
+
+    def number(self, key: str, default: int = 0, least: int = 0, most: int = MOST) -> int:
+        value = self.raw(key, default)
+        if isinstance(value, float) and value.is_integer():
+            value = int(value)
+        if isinstance(value, int) and not isinstance(value, bool):
+            return within(value, key, key, least, most)
+        return read_number(str(value), key, key, least, most)
+
+    def maybe(self, key: str, least: int = 0) -> int | None:
+        return self.number(key, least=least) if key in self else None
+
+    def mass(self, default: float = 0.0) -> float:
+        value = self.raw("mass", default)
+        if isinstance(value, bool) or not isinstance(value, int | float):
+            raise Refused(f"mass must be a number of kilograms, such as 1.5, not {quoted(value)}.")
+        if not (0 <= value <= MOST_KG and math.isfinite(value)):
+            raise Refused(f"mass must be from 0 to {MOST_KG:,} kg.")
+        return float(value)
+
+    def flag(self, key: str, default: bool = False) -> bool:
+        value = self.raw(key, default)
+        words = {"true": True, "yes": True, "false": False, "no": False}
+        if (word := str(value).strip().casefold()) not in words:
+            raise Refused(f"{key} must be true or false, not {quoted(value)}.")
+        return words[word]
+
+    def choice(self, key: str, options: Iterable[str], default: str) -> str:
+        word = " ".join(self.text(key, default).casefold().split())
+        if word not in (known := list(options)):
+            raise Refused(f"{key} must be {' or '.join(known)}, not {quoted(word)}.")
+        return word
+
+    def rows(self, key: str, most: int) -> Iterator[tuple[str, object]]:
+        """Each table of a list, with words for its place. A bare text stands for a name."""
+        value = self.raw(key, [])
+        rows = value if isinstance(value, list) else [value]
+        if len(rows) > most:
+            raise Refused(f"There are more than {most:,} {key}.")
+        for number, row in enumerate(rows, 1):
+            table = {"name": row} if isinstance(row, str) else row
+            pairs = table.items() if isinstance(table, dict) else ()
+            name = next((f" {quoted(text)}" for k, text in pairs if plain_key(k) == "name"), "")
+            yield f"{key} #{number}{name}", table

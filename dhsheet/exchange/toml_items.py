@@ -1,0 +1,206 @@
+"""Armor, weapons and gear in a character file, in and out.
+
+What a table leaves out comes from the catalogue's item of that name, or else from the rules.
+"""
+
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from dhsheet.campaign.catalogue import armor_price, look_up, substance_in, weapon_price
+from dhsheet.campaign.state import State
+from dhsheet.exchange.reading import Table, in_place
+from dhsheet.rules.armor import Armor, Fate, Plate
+from dhsheet.rules.chart import make_armor
+from dhsheet.rules.dice import read_dice
+from dhsheet.rules.items import Gear, Item, Part
+from dhsheet.rules.load import AnyItem
+from dhsheet.rules.locations import BodyPlan, read_coverage, write_coverage
+from dhsheet.rules.names import MOST_COINS, one_line
+from dhsheet.rules.numbers import MOST
+from dhsheet.rules.refusal import Refused
+from dhsheet.rules.weapons import Weapon, make_weapon
+
+P = TypeVar("P", bound=Part)
+COMMON = ("name", "mass", "price", "previous_owner", "suggested")
+WEAR = ("lost", "patched", "beyond_repair")
+ARMOR = (*COMMON, "def", "locations", "body", "whole_body", "substance", "worn", "transformed")
+SHIELD = (*COMMON, *WEAR, "def", "body", "dcv", "at_hand", "unbreakable")
+WEAPON = (*SHIELD, "damage", "str_min", "group", "stun_mod", "ranged", "adds_str")
+FATES = {"removed": Fate.REMOVE, "useless": Fate.USELESS}
+SHOT = ("bows", "crossbows", "slings")
+
+
+def read_armor(values: object, state: State, wearer: BodyPlan) -> Armor:
+    table = Table(values, (*ARMOR, "plan", "at"))
+    plan = state.plan(table.text("plan", wearer.name).strip().casefold())
+    name = table.name()
+    known = look_up(state, name, plan)
+    model = known if isinstance(known, Armor) else None
+    if model is None and "def" not in table:
+        raise Refused("It is not in the catalogue, so it needs a def.")
+    whole = write_coverage(plan, model.plates) if model else "3-18"
+    covered = read_coverage(plan, table.lines("locations", ", ") if "locations" in table else whole)
+    if model and not any(key in table for key in ("def", "locations", "mass", "body")):
+        piece = replace(model, name=name)
+    else:
+        piece = make_armor(
+            name,
+            table.number("def", model.defense if model else 0),
+            plan,
+            covered,
+            mass=table.mass() if "mass" in table else None,
+            body=table.maybe("body", least=1),
+        )
+        piece = replace(piece, substance=substance_in(name))
+        piece = replace(piece, price=armor_price(piece, plan))
+
+    overrides = Table(table.raw("at", {}), None)
+    for key in overrides.keys:
+        with in_place(f"at {one_line(key)[:40]}"):
+            for at in read_coverage(plan, key):
+                if at not in piece.plates:
+                    raise Refused(f"The piece does not cover location {at}.")
+                piece = piece.with_plate(at, _read_plate(overrides.raw(key), piece.plates[at]))
+    return replace(
+        piece,
+        body=table.number("whole_body", piece.body, least=1),
+        substance=one_line(table.text("substance", piece.substance)),
+        ready=table.flag("worn", True) and plan.name == wearer.name,
+        transformed=table.flag("transformed"),
+        **_read_common(table, piece),
+    )
+
+
+def read_weapon(values: object, state: State, plan: BodyPlan, *, shield: bool = False) -> Weapon:
+    table = Table(values, SHIELD if shield else WEAPON)
+    name = table.name()
+    known = look_up(state, name, plan)
+    if isinstance(known, Weapon) and (not shield or known.damage is None):
+        weapon = known
+    elif shield:
+        weapon = Weapon(name=name, defense=4, fabric=Part(body=4), dcv=1)
+    elif "damage" not in table:
+        raise Refused("It is not in the catalogue, so it needs a damage, such as 1d6+1.")
+    else:
+        weapon = make_weapon(name, read_dice(table.text("damage")))
+    if "damage" in table:
+        made = make_weapon(name, read_dice(table.text("damage")))
+        weapon = replace(weapon, damage=made.damage, defense=made.defense, fabric=made.fabric)
+        weapon = replace(weapon, suggested=False)
+    weapon = replace(weapon, price=weapon.price or weapon_price(weapon))
+    group = one_line(table.text("group", weapon.group)).casefold()
+    return replace(
+        weapon,
+        name=name,
+        defense=table.number("def", weapon.defense),
+        fabric=_read_part(table, weapon.fabric),
+        str_min=table.number("str_min", weapon.str_min),
+        mass=table.mass(weapon.mass),
+        group=group,
+        stun_mod=table.number("stun_mod", weapon.stun_mod, least=-MOST),
+        ranged=table.flag("ranged", weapon.ranged or group in SHOT),
+        adds_str=table.flag("adds_str", weapon.adds_str),
+        unbreakable=table.flag("unbreakable", weapon.unbreakable),
+        dcv=table.number("dcv", weapon.dcv),
+        ready=table.flag("at_hand", True),
+        **_read_common(table, weapon),
+    )
+
+
+def read_gear(values: object, state: State, plan: BodyPlan) -> Gear:
+    table = Table(values, (*COMMON, "quantity"))
+    known = look_up(state, table.name(), plan)
+    gear = known if isinstance(known, Gear) else Gear(name="")
+    return replace(
+        gear,
+        name=table.name(),
+        mass=table.mass(gear.mass),
+        quantity=table.number("quantity", gear.quantity),
+        **_read_common(table, gear),
+    )
+
+
+def write_item(item: AnyItem, state: State, wearer: BodyPlan) -> tuple[str, dict[str, Any]]:
+    """The list that it goes in, and its table. Whatever the catalogue could supply is written."""
+    table: dict[str, Any] = {"name": item.name}
+    if isinstance(item, Armor):
+        kind = "armor"
+        table |= _write_armor(item, state.plan(item.plan))
+        table |= _unless_default(plan=(item.plan, wearer.name))
+    elif isinstance(item, Gear):
+        kind = "gear"
+        table |= {"mass": item.mass, "quantity": item.quantity}
+    else:
+        kind = "weapons" if item.damage else "shields"
+        if item.damage:
+            table |= {"damage": str(item.damage), "str_min": item.str_min, "group": item.group}
+            table |= {"stun_mod": item.stun_mod, "ranged": item.ranged, "adds_str": item.adds_str}
+        table |= {"def": item.defense, "body": item.fabric.body, "mass": item.mass, "dcv": item.dcv}
+        table |= {"unbreakable": item.unbreakable} | _write_wear(item.fabric)
+        table |= _unless_default(at_hand=(item.ready, True))
+    table |= {"price": item.price, "suggested": item.suggested}
+    return kind, table | _unless_default(previous_owner=(item.previous_owner, ""))
+
+
+def _write_armor(piece: Armor, plan: BodyPlan) -> dict[str, Any]:
+    table: dict[str, Any] = {"def": piece.defense, "locations": write_coverage(plan, piece.plates)}
+    bodies = {plate.body for plate in piece.plates.values()}
+    body = bodies.pop() if len(bodies) == 1 else None
+    mass = float(f"{sum(plate.mass for plate in piece.plates.values()):.6g}")
+    covered = list(piece.plates)
+    chart = make_armor("", piece.defense, plan, covered, body=body)
+    if any(chart.plates[at].mass != piece.plates[at].mass for at in covered):
+        table["mass"] = mass
+        chart = make_armor("", piece.defense, plan, covered, body=body, mass=mass)
+    overrides = {}
+    for at, plate in piece.plates.items():
+        plain = chart.plates[at]
+        state = next((word for word, fate in FATES.items() if fate == plate.fate), "")
+        if found := _write_wear(plate) | _unless_default(
+            body=(plate.body, plain.body), mass=(plate.mass, plain.mass), state=(state, "")
+        ):
+            overrides[at] = found
+    return {**table, "substance": piece.substance} | _unless_default(
+        body=(body, None),
+        whole_body=(piece.body, chart.body),
+        worn=(piece.ready, True),
+        transformed=(piece.transformed, False),
+        at=(overrides, {}),
+    )
+
+
+def _read_common(table: Table, model: Item) -> dict[str, Any]:
+    return {
+        "price": table.number("price", model.price, most=MOST_COINS),
+        "previous_owner": one_line(table.text("previous_owner")),
+        "suggested": table.flag("suggested", model.suggested),
+    }
+
+
+def _read_part(table: Table, part: P) -> P:
+    body = table.number("body", part.body, least=1)
+    return replace(
+        part,
+        body=body,
+        lost=table.number("lost", most=2 * body),
+        patched=table.flag("patched"),
+        beyond_repair=table.flag("beyond_repair"),
+    )
+
+
+def _read_plate(values: object, plate: Plate) -> Plate:
+    table = Table(values, (*WEAR, "body", "mass", "state"))
+    plate = replace(_read_part(table, plate), mass=table.mass(plate.mass))
+    if "state" not in table:
+        return plate
+    word = table.choice("state", ("ruined", *FATES), "")
+    return replace(plate, lost=plate.capacity, fate=FATES.get(word, Fate.LEAVE))
+
+
+def _write_wear(part: Part) -> dict[str, Any]:
+    return {key: getattr(part, key) for key in WEAR if getattr(part, key)}
+
+
+def _unless_default(**pairs: tuple[object, object]) -> dict[str, Any]:
+    return {key: value for key, (value, default) in pairs.items() if value != default}

@@ -1,0 +1,1 @@
+"""Body plans, the catalogue and the demo: data that ships with the app."""
