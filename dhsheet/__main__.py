@@ -1,0 +1,5 @@
+import sys
+
+from dhsheet.cli.main import main
+
+sys.exit(main())

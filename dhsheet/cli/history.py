@@ -1,0 +1,29 @@
+"""undo, redo and log."""
+
+from argparse import Namespace
+
+from dhsheet.campaign.campaign import Campaign
+from dhsheet.cli.printing import print_json
+
+
+def run_undo(options: Namespace) -> None:
+    with Campaign(options.file) as campaign:
+        print(f"Undone: {campaign.undo().text}")
+
+
+def run_redo(options: Namespace) -> None:
+    with Campaign(options.file) as campaign:
+        print(f"Redone: {campaign.redo().text}")
+
+
+def run_log(options: Namespace) -> None:
+    with Campaign(options.file) as campaign:
+        lines = campaign.file.lines(1, campaign.head)
+    if options.json:
+        entries = [
+            {"number": line.number, "text": line.text, "status": line.status, "time": line.time}
+            for line in lines
+        ]
+        print_json({"entries": entries})
+    else:
+        print("\n".join(f"{line.number}. {line.text}" for line in lines) or "The log is empty.")

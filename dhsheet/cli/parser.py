@@ -1,0 +1,143 @@
+"""The commands and their options. Each one's code is imported only when it runs."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from importlib import import_module
+from pathlib import Path
+from typing import NoReturn
+
+from dhsheet import __version__
+from dhsheet.rules.numbers import MOST, read_number
+from dhsheet.rules.refusal import Refused
+
+
+class Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise Refused(f"{message}. See “{self.prog} --help”.")
+
+    def flag(self, name: str, meaning: str) -> None:
+        self.add_argument(name, action="store_true", help=meaning)
+
+    def number(self, name: str, label: str, meaning: str, least: int = 0, most: int = MOST) -> None:
+        def read(text: str) -> int:
+            return read_number(text, label, least=least, most=most)
+
+        shown = "N" if name.startswith("-") else name.upper()
+        self.add_argument(name, type=read, metavar=shown, help=meaning)
+
+    def word(self, name: str, meaning: str, count: str | None = None) -> None:
+        shown = name.upper().removesuffix("S")
+        extra = {"nargs": count, "default": []} if count else {}
+        self.add_argument(name, metavar=shown, help=meaning, **extra)  # type: ignore[arg-type]
+
+    def output(self, shown: str) -> None:
+        self.add_argument("-o", "--output", type=Path, required=True, metavar=shown)
+
+
+def _new(parser: Parser) -> None:
+    parser.flag("--demo", "start with the demo's characters")
+
+
+def _import(parser: Parser) -> None:
+    parser.word("sources", "character files", "+")
+
+
+def _export(parser: Parser) -> None:
+    parser.word("names", "by default, everyone", "*")
+    parser.output("OUT.toml")
+    parser.flag("--gm", "include GM notes")
+
+
+def _show(parser: Parser) -> None:
+    parser.word("names", "by default, everyone", "*")
+    _json(parser)
+
+
+def _json(parser: Parser) -> None:
+    parser.flag("--json", "print JSON")
+
+
+def _damage_kind(parser: Parser) -> None:
+    parser.flag("--normal", "normal damage, not killing")
+    parser.number("--stun", "STUN", "the total STUN rolled")
+    parser.flag("--piercing", "armor piercing")
+    parser.flag("--energy", "against ED, not PD")
+
+
+def _hit(parser: Parser) -> None:
+    parser.word("name", "the target")
+    parser.word("location", "such as 9L or 'left shoulder'")
+    parser.number("body", "BODY", "the BODY rolled")
+    parser.flag("--after-defenses", "BODY is what got through")
+    _damage_kind(parser)
+    parser.flag("--killing", "killing damage, though the weapon's is normal")
+    parser.flag("--critical", "a critical, which removes armor that was ruined")
+    parser.add_argument(
+        "--ruined", choices=("remove", "useless", "leave"), help="what the critical does instead"
+    )
+    parser.add_argument("--by", metavar="NAME", help="the attacker")
+    parser.add_argument(
+        "--with", dest="weapon", metavar="WEAPON", help="by default, the only weapon at hand"
+    )
+    parser.flag("--unarmed", "the attacker uses no weapon")
+    parser.number("--push", "The push roll (3d6)", "the 3d6 rolled for a Weapon Push", 3, 18)
+    parser.number("--str-push", "The EGO roll (3d6)", "the 3d6 rolled to push STR", 3, 18)
+    parser.number("--extra-str", "Extra STR", "STR added for this blow", -MOST)
+    parser.number("--extra-dc", "Extra DC", "damage classes added for this blow", -MOST)
+    _json(parser)
+
+
+def _blast(parser: Parser) -> None:
+    parser.number("body", "BODY", "the BODY rolled")
+    parser.word("names", "the targets", "+")
+    _damage_kind(parser)
+
+
+def _strike(parser: Parser) -> None:
+    parser.word("name", "the owner")
+    parser.word("weapon", "a weapon or a shield")
+    parser.number("body", "BODY", "the BODY rolled against it")
+
+
+def _nothing(_: Parser) -> None:
+    pass
+
+
+# Each command's module, its summary and its options. It runs that module's run_COMMAND.
+COMMANDS: dict[str, tuple[str, str, Callable[[Parser], None]]] = {
+    "new": ("files", "make a campaign", _new),
+    "import": ("files", "add characters from files", _import),
+    "export": ("files", "write characters to a TOML file", _export),
+    "show": ("reports", "print characters' sheets", _show),
+    "hit": ("combat", "apply a hit to one location", _hit),
+    "blast": ("combat", "apply an area attack", _blast),
+    "strike": ("combat", "strike a weapon or a shield", _strike),
+    "undo": ("history", "take back the last action", _nothing),
+    "redo": ("history", "do again what was undone", _nothing),
+    "log": ("history", "print the log, oldest first", _json),
+}
+
+
+def parse(words: list[str]) -> Namespace:
+    if words[0] not in COMMANDS:
+        parser = Parser(
+            prog="dhsheet",
+            usage="dhsheet [FILE] | dhsheet COMMAND FILE ...",
+            description="With no command, opens the window on FILE or on the last campaign.",
+        )
+        parser.add_argument("--version", action="version", version=f"dhsheet {__version__}")
+        commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+        for name, (_, summary, _) in COMMANDS.items():
+            commands.add_parser(name, help=summary)
+        parser.parse_args(words)
+        parser.error("the command comes first")
+    module, summary, add_options = COMMANDS[words[0]]
+    parser = Parser(prog=f"dhsheet {words[0]}", description=summary, allow_abbrev=False)
+    parser.add_argument("file", type=Path, metavar="FILE", help="the campaign")
+    add_options(parser)
+    # Options may stand between names, which plain parsing refuses.
+    options = (
+        parser.parse_args(words[1:]) if "--" in words else parser.parse_intermixed_args(words[1:])
+    )
+    options.run = getattr(import_module(f"dhsheet.cli.{module}"), f"run_{words[0]}")
+    return options

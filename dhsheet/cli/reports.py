@@ -1,0 +1,82 @@
+"""show."""
+
+from argparse import Namespace
+
+from dhsheet.campaign.campaign import Campaign
+from dhsheet.cli.printing import print_json
+from dhsheet.rules.numbers import kilos
+from dhsheet.sheet.lines import WeaponLine
+from dhsheet.sheet.sheet import Audience, Sheet, sheet_of
+
+
+def run_show(options: Namespace) -> None:
+    with Campaign(options.file) as campaign:
+        world = campaign.world
+        sheets = [sheet_of(world, one.id, Audience.GM) for one in world.picked(options.names)]
+    if options.json:
+        print_json({"characters": [_values(sheet) for sheet in sheets]})
+    else:
+        print("\n\n".join(map(_text, sheets)) or "There are no characters yet.")
+
+
+def _values(sheet: Sheet) -> dict[str, object]:
+    return {
+        "name": sheet.head.name,
+        "side": sheet.side,
+        "plan": sheet.plan.name,
+        "characteristics": sheet.characteristics,
+        "body": sheet.head.body.now,
+        "stun": sheet.head.stun.now,
+        "end": sheet.end.now,
+        "conditions": sheet.head.conditions,
+        "load_kg": float(f"{sheet.load.mass:.2f}"),
+        "dead_weight_kg": float(f"{sheet.load.dead_weight:.2f}"),
+        "dcv_penalty": sheet.load.dcv_penalty,
+        "coins": sheet.coins,
+        "familiarities": sheet.familiarities,
+        "locations": {
+            at.id: {
+                "def": at.defense,
+                "body": at.track.now if at.track else 0,
+                "full_body": at.track.body if at.track else 0,
+                "state": at.state,
+                "piece": at.piece_name or None,
+            }
+            for at in sheet.locations
+        },
+        "armor": [
+            {"name": one.name, "def": one.defense, "locations": one.covers, "worn": one.ready}
+            for one in sheet.armor
+        ],
+        "weapons": [_weapon_values(one) for one in sheet.weapons if one.base],
+        "shields": [_weapon_values(one) for one in sheet.weapons if not one.base],
+        "gear": [{"name": one.name, "kg": one.mass} for one in sheet.gear],
+    }
+
+
+def _weapon_values(weapon: WeaponLine) -> dict[str, object]:
+    dice = {"base": weapon.base, "damage": weapon.damage, "str_min": weapon.str_min}
+    return {
+        "name": weapon.name,
+        **({**dice, "push_roll": weapon.push} if weapon.base else {"dcv": weapon.dcv}),
+        "def": weapon.defense,
+        "body": weapon.track.now,
+        "full_body": weapon.track.body,
+        "state": weapon.state,
+        "at_hand": weapon.ready,
+    }
+
+
+def _text(sheet: Sheet) -> str:
+    lines = [
+        f"{sheet.head.name} ({', '.join([sheet.side, *sheet.head.conditions])})",
+        "   ".join(f"{vital.label} {vital.value}" for vital in sheet.vitals),
+        "  ".join(f"{name} {value}" for name, value in sheet.characteristics.items()),
+    ]
+    for at in sheet.locations:
+        place = f"{at.id:>4} {at.name:<16} DEF {at.defense:<3}"
+        lines.append(f"{place}{at.track or ''!s:>6}  {at.state:<8} {at.piece_name}".rstrip())
+    lines += [f"{weapon.name}: {weapon.facts} · {weapon.condition}" for weapon in sheet.weapons]
+    carried = [*(piece for piece in sheet.armor if not piece.ready), *sheet.gear]
+    lines += [f"Carried: {item.name}, {kilos(item.mass)}" for item in carried]
+    return "\n  ".join(lines)

@@ -1,0 +1,1 @@
+"""What a sheet says, as plain values for the window, paper and the command line."""

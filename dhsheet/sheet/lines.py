@@ -1,0 +1,220 @@
+"""One location, one weapon, one roster row: each as it is shown."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from dhsheet.campaign.state import State
+from dhsheet.rules.armor import Armor, ArmorState, layers
+from dhsheet.rules.characters import Character
+from dhsheet.rules.house import HouseRules
+from dhsheet.rules.items import Part
+from dhsheet.rules.load import AnyItem
+from dhsheet.rules.locations import BodyPlan, Location
+from dhsheet.rules.numbers import minus, signed, times
+from dhsheet.rules.steps import capital
+from dhsheet.rules.swing import Effort, push_roll, swing, why_no_attack, why_no_push
+from dhsheet.rules.weapons import Weapon, WeaponState
+
+
+class Track(Struct, frozen=True, gc=False):
+    """2B boxes, of which `lost` are crossed out."""
+
+    body: int
+    lost: int
+    now: int
+    left: int
+    mark: str
+
+    @classmethod
+    def of(cls, part: Part) -> "Track":
+        mark = "beyond repair" if part.beyond_repair else "patched" if part.patched else ""
+        return cls(part.body, part.lost, part.now, part.left, mark)
+
+    def __str__(self) -> str:
+        return f"{minus(self.now)}/{self.body}"
+
+
+class LocationLine(Struct, frozen=True, gc=False):
+    """`under` describes the other layers. A bare location has no track."""
+
+    id: str
+    name: str
+    state: ArmorState = ArmorState.BARE
+    defense: int = 0
+    piece: str = ""
+    piece_name: str = ""
+    label: str = ""
+    track: Track | None = None
+    full_defense: int = 0
+    ruined_defense: int = 0
+    under: tuple[str, ...] = ()
+
+    @property
+    def short_name(self) -> str:
+        return capital(self.name).replace("Left ", "L ").replace("Right ", "R ")
+
+    @property
+    def description(self) -> str:
+        """For a screen reader or a tooltip."""
+        text = f"{self.id}, {self.name}: "
+        if not self.track:
+            return f"{text}bare, DEF 0"
+        state = ", ".join(filter(None, [self.state, self.track.mark]))
+        text += f"{self.piece_name}, {state}, DEF {self.defense}"
+        text += f", BODY {minus(self.track.now)} of {self.track.body}"
+        return "; also ".join([text, *self.under])
+
+
+def location_line(
+    location: Location, pieces: Sequence[Armor], rules: HouseRules, on_top: str = ""
+) -> LocationLine:
+    """`on_top` is a piece to show in place of the one that would take the hit."""
+    at = location.id
+    worn = layers(pieces, at)
+    if not worn:
+        return LocationLine(at, location.name)
+    piece, *rest = sorted(worn, key=lambda one: one.id != on_top) if on_top else worn
+    return LocationLine(
+        at,
+        location.name,
+        piece.state_at(at, rules),
+        piece.defense_at(at),
+        piece.id,
+        piece.name,
+        piece.label,
+        Track.of(piece.plates[at]),
+        piece.defense,
+        piece.ruined_defense,
+        tuple(f"{one.name}, DEF {one.defense_at(at)}, {one.state_at(at, rules)}" for one in rest),
+    )
+
+
+def location_lines(
+    plan: BodyPlan, pieces: Sequence[Armor], rules: HouseRules
+) -> tuple[LocationLine, ...]:
+    return tuple(location_line(location, pieces, rules) for location in plan.locations)
+
+
+def multipliers(plan: BodyPlan, at: str) -> tuple[str, str, str, str]:
+    """STUNx, N STUN, BODYx and the modifier to hit."""
+    region = plan.region_of(at)
+    return (
+        str(region.stun_x),
+        times(region.normal_stun_x),
+        times(region.body_x),
+        signed(region.to_hit),
+    )
+
+
+class WeaponLine(Struct, frozen=True):
+    """A shield has no dice. The `no_` fields say why that is forbidden, where it is."""
+
+    id: str
+    name: str
+    base: str
+    damage: str
+    defense: int
+    track: Track
+    state: WeaponState
+    str_min: int
+    push: int | None
+    most_unharmed: int | None
+    dcv: int
+    ready: bool
+    unbreakable: bool
+    no_attack: str
+    no_push: str
+    working: str
+
+    @property
+    def facts(self) -> str:
+        words = [self.damage, f"{signed(self.dcv)} DCV" * bool(self.dcv), f"DEF {self.defense}"]
+        words += [f"push {self.push}−" * bool(self.push), "stowed" * (not self.ready)]
+        return " · ".join(filter(None, words))
+
+    @property
+    def condition(self) -> str:
+        if self.unbreakable:
+            return "unbreakable"
+        return ", ".join(filter(None, [f"{self.track} {self.state}", self.track.mark]))
+
+
+def weapon_line(wielder: Character, weapon: Weapon) -> WeaponLine:
+    swung = swing(wielder, weapon, Effort()) if weapon.damage else None
+    no_push = why_no_push(wielder, weapon)
+    return WeaponLine(
+        weapon.id,
+        weapon.name,
+        str(weapon.damage or ""),
+        str(swung.dice) if swung else "",
+        weapon.defense,
+        Track.of(weapon.fabric),
+        weapon.state,
+        weapon.str_min,
+        None if no_push else push_roll(wielder, weapon),
+        weapon.most_unharmed if weapon.harmed_by_own_blows else None,
+        weapon.dcv,
+        weapon.ready,
+        weapon.unbreakable,
+        why_no_attack(weapon),
+        no_push,
+        swung.steps[-1].text if swung else "",
+    )
+
+
+class Gauge(Struct, frozen=True):
+    now: int
+    full: int
+
+    @property
+    def part(self) -> float:
+        return max(0.0, min(1.0, self.now / self.full)) if self.full > 0 else 0.0
+
+    def __str__(self) -> str:
+        return f"{minus(self.now)}/{minus(self.full)}"
+
+
+class RosterLine(Struct, frozen=True):
+    id: str
+    name: str
+    body: Gauge
+    stun: Gauge
+    conditions: tuple[str, ...]
+    alerts: tuple[str, ...]
+    fallen: bool
+    revealed: bool
+
+    @property
+    def description(self) -> str:
+        gauges = (f"BODY {self.body}", f"STUN {self.stun}")
+        return ", ".join([self.name, *gauges, *self.conditions, *self.alerts])
+
+
+def gear_alerts(items: Sequence[AnyItem], rules: HouseRules) -> tuple[str, ...]:
+    """What a GM should notice at a glance: failing weapons, then failed armor."""
+    alerts = []
+    counts: dict[ArmorState, int] = {}
+    for item in items:
+        if isinstance(item, Weapon) and item.fabric.now < 0:
+            alerts.append(f"{item.name} {'useless' if item.fabric.spent else 'in bad shape'}")
+        elif isinstance(item, Armor) and item.ready:
+            for at, plate in item.plates.items():
+                if plate.spent or item.transformed:
+                    state = item.state_at(at, rules)
+                    counts[state] = counts.get(state, 0) + 1
+    return (*alerts, *(f"{counts[state]} {state}" for state in ArmorState if state in counts))
+
+
+def roster_line(state: State, key: str) -> RosterLine:
+    character = state.character(key)
+    return RosterLine(
+        key,
+        character.name,
+        Gauge(character.body, character["BODY"]),
+        Gauge(character.stun, character["STUN"]),
+        (*character.conditions, *["transformed"] * character.transformed),
+        gear_alerts(state.items(key), state.rules),
+        character.fallen,
+        character.revealed,
+    )

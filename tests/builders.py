@@ -1,0 +1,70 @@
+"""Short ways to make what the tests need."""
+
+from msgspec.structs import replace
+
+from dhsheet.campaign.actions.attacks import Attacker, Hit
+from dhsheet.campaign.actions.roster import Add
+from dhsheet.campaign.state import World
+from dhsheet.exchange.toml_characters import read_characters
+from dhsheet.rules.armor import taking_the_hit
+from dhsheet.rules.blows import Blow
+from dhsheet.rules.characters import Character
+from dhsheet.rules.chart import make_armor
+from dhsheet.rules.dice import read_dice
+from dhsheet.rules.locations import read_coverage
+from dhsheet.rules.swing import Effort
+from dhsheet.rules.weapons import make_weapon
+from dhsheet.sheet.lines import location_line
+
+HUMANOID = World().plan("humanoid")
+
+
+def person(familiarities=None, **characteristics):
+    values = {"PD": 4, **characteristics}
+    return Character("1", "Tyleet", characteristics=values, familiarities=familiarities or {})
+
+
+def armor(defense, body, coverage, name="chain", **options):
+    covered = read_coverage(HUMANOID, coverage)
+    return replace(make_armor(name, defense, HUMANOID, covered, body=body, **options), id=name)
+
+
+def weapon(dice, str_min=0, name="Dirk", **fields):
+    made = make_weapon(name, read_dice(dice))
+    return replace(made, **{"str_min": str_min, "group": "blades", **fields})
+
+
+def add(campaign, toml):
+    file = read_characters(toml, campaign.world)
+    return campaign.do(Add(file.dossiers, file.plans))
+
+
+def item(campaign, owner, name):
+    items = campaign.world.items(campaign.world.named(owner).id)
+    return next(one for one in items if one.name == name)
+
+
+def hit(campaign, name, at, body, *, critical=None, by=None, using=None, effort=None, **blow):
+    world = campaign.world
+    held = item(campaign, by, using).id if using else ""
+    attacker = by and Attacker(world.named(by).id, held, effort or Effort())
+    return Hit(world.named(name).id, at, Blow(body, **blow), critical, attacker)
+
+
+def piece_at(campaign, name, at):
+    return taking_the_hit(campaign.world.armor(campaign.world.named(name).id), at)
+
+
+def spot(campaign, name, at):
+    """A location's BODY, state and DEF."""
+    world = campaign.world
+    character = world.named(name)
+    line = location_line(world.plan(character.plan)[at], world.armor(character.id), world.rules)
+    return line.track and line.track.now, line.state, line.defense
+
+
+def snapshot(campaign):
+    """Every record, the bulky ones too."""
+    keys = [key for (key,) in campaign.file.db.execute("SELECT id FROM records")]
+    found = {key: campaign.world.get(key) for key in {*keys, *campaign.world.loaded()}}
+    return {key: record for key, record in found.items() if record}

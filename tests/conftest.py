@@ -1,0 +1,50 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+os.environ["QT_QPA_PLATFORM"] = os.environ.get("DHSHEET_TEST_PLATFORM", "offscreen")
+
+from dhsheet.campaign.campaign import Campaign
+from dhsheet.campaign.file import create
+from dhsheet.exchange.demo import create_demo
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    max_examples=100,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """The app's folders, for this process and its children, on every system."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("DHSHEET_HOME", str(folder))
+    for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME"):
+        monkeypatch.setenv(name, str(tmp_path / name))
+    return folder
+
+
+@pytest.fixture
+def demo_path(tmp_path):
+    path = tmp_path / "demo.dhsheet"
+    create_demo(path)
+    return path
+
+
+@pytest.fixture
+def demo(demo_path):
+    with Campaign(demo_path) as campaign:
+        yield campaign
+
+
+@pytest.fixture
+def empty(tmp_path):
+    create(tmp_path / "empty.dhsheet")
+    with Campaign(tmp_path / "empty.dhsheet") as campaign:
+        yield campaign
