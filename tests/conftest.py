@@ -48,3 +48,39 @@ def empty(tmp_path):
     create(tmp_path / "empty.dhsheet")
     with Campaign(tmp_path / "empty.dhsheet") as campaign:
         yield campaign
+
+
+@pytest.fixture
+def start(qapp, qtbot):
+    """Opens windows on campaigns, and closes those that the test leaves open."""
+    from shiboken6 import isValid
+
+    from driver import Gm
+
+    started = []
+
+    def start(path=None):
+        started.append(Gm(path))
+        return started[-1]
+
+    yield start
+    for gm in started:
+        if isValid(gm.window):
+            gm.quit()
+
+
+@pytest.fixture
+def gm(start, demo_path):
+    return start(demo_path)
+
+
+@pytest.fixture
+def pick_file(monkeypatch):
+    """Answers the system's file dialog, which a test cannot click in."""
+    from PySide6.QtWidgets import QFileDialog
+
+    def pick_file(*paths):
+        monkeypatch.setattr(QFileDialog, "exec", lambda _: 1)
+        monkeypatch.setattr(QFileDialog, "selectedFiles", lambda _: list(map(str, paths)))
+
+    return pick_file

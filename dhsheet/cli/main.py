@@ -1,5 +1,6 @@
 """Where the command starts: it opens the window, or runs one command."""
 
+import gc
 import io
 import os
 import sys
@@ -20,6 +21,7 @@ def main(arguments: list[str] | None = None) -> int:
     try:
         if not words or (len(words) == 1 and words[0] not in COMMANDS and words[0][:1] != "-"):
             need_display()
+            gc.disable()  # Until the window is up.
             from dhsheet.ui.app import run
 
             return run(words[0] if words else None, no_display())

@@ -159,7 +159,7 @@ def wound_steps(before: Character, after: Character, body_sum: str, stun_sum: st
         text = f"{text}, {change(was, now)}"
         if not words:
             return Step(text, Tone.RESULT)
-        why = f" (over CON {after['CON']})" if Condition.STUNNED in words else ""
+        why = f" (CON {after['CON']})" if Condition.STUNNED in words else ""
         return Step(f"{text}: {words[0].upper()}{why}", Tone.ALARM)
 
     body, stun = before.body - after.body, before.stun - after.stun

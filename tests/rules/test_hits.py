@@ -81,7 +81,7 @@ def test_the_steps_explain_every_number():
         "10 BODY − 6 DEF = 4 through",
         "Chain takes 2, −3 → −5: RUINED, DEF 6 → 3",
         "Tyleet takes 2 BODY, 12 → 10",
-        "10 × 3 − 10 (armor 6 + PD 4) = 20 STUN, 24 → 4: STUNNED (over CON 10)",
+        "10 × 3 − 10 (armor 6 + PD 4) = 20 STUN, 24 → 4: STUNNED (CON 10)",
     ]
 
 

@@ -1,0 +1,155 @@
+"""The figure. One painter draws it for the window, for paper and for phones."""
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QLinearGradient, QPainterPath, QTransform
+from PySide6.QtSvg import QSvgRenderer
+
+from dhsheet.draw.outlines import outlines, render_in_place
+from dhsheet.draw.pen import NO_BRUSH, Pen, stroke, width_of
+from dhsheet.draw.theme import LIGHT, colour
+from dhsheet.rules.armor import ArmorState
+
+UNARMORED = (ArmorState.BARE, ArmorState.REMOVED)
+# Each pattern is sets of parallel lines: their slant (None is level) and their spacing.
+PATTERNS: dict[ArmorState, tuple[tuple[int | None, int], ...]] = {
+    ArmorState.WORN: ((-1, 7),),
+    ArmorState.RUINED: ((-1, 7), (1, 7)),
+    ArmorState.USELESS: ((None, 4),),
+    ArmorState.TRANSFORMED: ((0, 4),),
+}
+# Light from the viewer's left, as the lightness at each point across a plate.
+SHEEN = ((0, 96), (0.28, 122), (0.62, 100), (1, 80))
+# Line widths and lettering are set for a drawing this many units along its longer side.
+UNITS = 600
+
+
+class Figure:
+    """`order` is the locations from back to front. All geometry is within `size`."""
+
+    def __init__(self, svg: str) -> None:
+        self._svg = QSvgRenderer(svg.encode())
+        self.order = list(dict.fromkeys(re.findall(r"""\bid\s*=\s*["']at-(\d+[LR]?)["']""", svg)))
+        box = self._svg.viewBoxF()
+        scale = UNITS / max(box.width(), box.height(), 1)
+        self.size = box.size() * scale
+        self._placing = QTransform().scale(scale, scale).translate(-box.x(), -box.y())
+        names = [f"{kind}-{at}" for kind in ("at", "bare") for at in self.order]
+        paths = {name: self._placing.map(path) for name, path in outlines(self._svg, names).items()}
+        self._armored = {at: paths[f"at-{at}"] for at in self.order}
+        self._bare = {
+            at: self._armored[at] if paths[f"bare-{at}"].isEmpty() else paths[f"bare-{at}"]
+            for at in self.order
+        }
+
+    def fit(self, area: QRectF) -> tuple[float, float, float]:
+        """The x, y and scale that centre it in an area."""
+        scale = min(area.width() / self.size.width(), area.height() / self.size.height())
+        centre, size = area.center(), self.size * scale
+        return centre.x() - size.width() / 2, centre.y() - size.height() / 2, scale
+
+    def shape(self, at: str, state: ArmorState) -> QPainterPath:
+        return (self._bare if state == ArmorState.BARE else self._armored)[at]
+
+    def bounds(self, at: str) -> QRectF:
+        """All that painting this location can touch, in any state."""
+        both = self._armored[at].boundingRect() | self._bare[at].boundingRect()
+        return both.adjusted(-4, -4, 4, 4) | self._label_box(at)
+
+    def label_point(self, at: str) -> QPointF:
+        name = f"label-{at}"
+        if not self._svg.elementExists(name):
+            return self._armored[at].boundingRect().center()
+        placing = self._svg.transformForElement(name) * self._placing
+        return placing.map(self._svg.boundsOnElement(name).center())
+
+    def location_at(self, point: QPointF, states: Mapping[str, ArmorState]) -> str:
+        """What is seen there or, failing that, what would be if it were armored."""
+        front_first = [at for at in reversed(self.order) if at in states]
+        seen = (at for at in front_first if self.shape(at, states[at]).contains(point))
+        near = (at for at in front_first if self._armored[at].contains(point))
+        return next(seen, "") or next(near, "")
+
+    def paint(self, pen: Pen, area: QRectF, states: Mapping[str, ArmorState]) -> None:
+        with pen.at(*self.fit(area)):
+            self.paint_art(pen, "behind")
+            for at in self.order:
+                if at in states:
+                    self.paint_location(pen, at, states[at])
+
+    def paint_art(self, pen: Pen, name: str) -> None:
+        with pen.at(0, 0):
+            pen.painter.setTransform(self._placing, True)
+            render_in_place(self._svg, pen.painter, name)
+
+    def paint_location(self, pen: Pen, at: str, state: ArmorState) -> None:
+        painter, theme, bare = pen.painter, pen.theme, state in UNARMORED
+        path, base = (self._bare if bare else self._armored)[at], colour(theme.fill(state))
+        if bare:
+            painter.fillPath(path, base)
+        else:
+            box = path.boundingRect()
+            sheen = QLinearGradient(box.topLeft(), box.topRight())
+            sheen.setStops([(where, base.lighter(amount)) for where, amount in SHEEN])
+            painter.fillPath(path, sheen)
+            if state in PATTERNS:
+                _hatch(pen, path, state)
+        self.paint_art(pen, f"{'skin' if bare else 'plates'}-{at}")
+        painter.strokePath(path, stroke("#8d8171", 1) if bare else stroke(theme.outline, 1.4))
+        if state == ArmorState.REMOVED:
+            painter.strokePath(self._armored[at], stroke(theme.alarm, 1.8, dashed=True))
+        label = self._label_box(at)
+        if state in PATTERNS:
+            pen.box(label, "#e6ffffff", radius=7)
+        pen.text(label.center().x(), label.y() + 12, at, 13, LIGHT.text, bold=True, align=0.5)
+
+    def visible_outline(self, at: str, states: Mapping[str, ArmorState]) -> QPainterPath:
+        """A location's shape, less what lies in front of it."""
+        path = self.shape(at, states[at])
+        for other in self.order[self.order.index(at) + 1 :]:
+            if other in states and path.intersects(front := self.shape(other, states[other])):
+                # Qt flattens curves coarsely here, so it is done at a larger size.
+                large = QTransform.fromScale(8, 8)
+                path = large.inverted()[0].map(large.map(path).subtracted(large.map(front)))
+        return path
+
+    def _label_box(self, at: str) -> QRectF:
+        point, width = self.label_point(at), width_of(at, 13, True) + 8
+        return QRectF(point.x() - width / 2, point.y() - 7.5, width, 15)
+
+
+@lru_cache(8)
+def figure_of(svg: str) -> Figure:
+    return Figure(svg)
+
+
+def draw_swatch(pen: Pen, box: QRectF, state: ArmorState) -> None:
+    """A sample of a state, for a legend."""
+    removed, path = state == ArmorState.REMOVED, QPainterPath()
+    path.addRoundedRect(box, 2, 2)
+    pen.painter.fillPath(path, colour(pen.theme.fill(state)))
+    if state in PATTERNS:
+        _hatch(pen, path, state)
+    pen.painter.strokePath(
+        path, stroke(pen.theme.alarm if removed else pen.theme.muted, 1, removed)
+    )
+
+
+def _hatch(pen: Pen, path: QPainterPath, state: ArmorState) -> None:
+    box, lines = path.boundingRect(), []
+    left, top, right, bottom = (int(edge) for edge in box.getCoords())  # type: ignore[attr-defined]
+    height = bottom - top + 1
+    for slant, spacing in PATTERNS[state]:
+        if slant is None:
+            lines += [QLineF(left, y, right + 1, y) for y in range(top, bottom + 1, spacing)]
+        else:
+            starts = range(left - height * (slant > 0), right + height * (slant < 0), spacing)
+            lines += [QLineF(x, top, x + slant * height, top + height) for x in starts]
+    with pen.at(0, 0):
+        pen.painter.setClipPath(path, Qt.ClipOperation.IntersectClip)
+        pen.painter.setPen(stroke("#70301400" if state != ArmorState.USELESS else "#a0000000", 1.1))
+        pen.painter.setBrush(NO_BRUSH)
+        pen.painter.drawLines(lines)

@@ -1,0 +1,80 @@
+"""The log, newest first. Lines are read from the file only as they come into view."""
+
+from collections.abc import Sequence
+
+from dhsheet.campaign.campaign import Update
+from dhsheet.campaign.entries import Line
+from dhsheet.campaign.trouble import FileTrouble
+from dhsheet.models.base import ROOT, ListModel
+from dhsheet.models.session import Session
+from dhsheet.rules.steps import Step
+
+PAGE = 12
+
+
+class LogModel(ListModel[int]):
+    """A row is an entry's number."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._lines: dict[int, Line] = {}
+        self._head = 0
+        self._subjects: tuple[str, ...] = ()
+        self._text = ""
+        self._reload()
+        session.opened.connect(self._reload)
+        session.changed.connect(self._follow)
+
+    def filter(self, subjects: Sequence[str], text: str) -> None:
+        self._subjects, self._text = tuple(subjects), text.strip()
+        self._reload()
+
+    def line(self, number: int) -> Line:
+        if number not in self._lines:
+            try:
+                page = self.session.campaign.file.lines(number - PAGE, min(number, self._head))
+            except FileTrouble:
+                page = []
+            self._lines.update((line.number, line) for line in page)
+        return self._lines.get(number) or Line(number, 0, "This entry cannot be read")
+
+    def steps(self, number: int) -> tuple[Step, ...]:
+        try:
+            return self.session.campaign.file.entry(number).steps
+        except FileTrouble as trouble:
+            return (Step(str(trouble)),)
+
+    def describe(self, row: int) -> str:
+        return f"{self.rows[row]}. {self.line(self.rows[row]).text}"
+
+    def _numbers(self) -> Sequence[int]:
+        if not (self._subjects or self._text):
+            return range(self._head, 0, -1)
+        try:
+            return self.session.campaign.file.search(1, self._head, self._subjects, self._text)[
+                ::-1
+            ]
+        except FileTrouble:
+            return ()
+
+    def _reload(self) -> None:
+        self._lines, self._head = {}, self.session.campaign.head
+        self.reset(self._numbers())
+
+    def _follow(self, update: Update) -> None:
+        campaign = self.session.campaign
+        grown = campaign.head - self._head
+        if update.rewritten or self._subjects or self._text or not grown:
+            self._reload()
+        elif grown > 0:
+            self._lines.update((entry.number, entry) for entry in campaign.deltas[-1].entries)
+            self.beginInsertRows(ROOT, 0, grown - 1)
+            self._head = campaign.head
+            self.rows = self._numbers()
+            self.endInsertRows()
+        else:
+            self.beginRemoveRows(ROOT, 0, -grown - 1)
+            self._lines.pop(self._head, None)
+            self._head = campaign.head
+            self.rows = self._numbers()
+            self.endRemoveRows()

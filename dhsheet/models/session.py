@@ -1,0 +1,147 @@
+"""The open campaign and what the GM is pointing at, as signals that every view follows."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QFileSystemWatcher, QObject, Signal
+
+from dhsheet.campaign.action import Action, Outcome
+from dhsheet.campaign.campaign import Campaign, Update
+from dhsheet.campaign.entries import Entry
+from dhsheet.campaign.state import World
+from dhsheet.campaign.trouble import FileTrouble
+from dhsheet.rules.characters import Character
+from dhsheet.rules.refusal import Refused
+from dhsheet.sheet.sheet import Audience, cast
+
+
+class Session(QObject):
+    """`target` and `location` are ids, or "". `pending` is the outcome being previewed."""
+
+    opened = Signal()
+    changed = Signal(object)
+    target_changed = Signal()
+    location_changed = Signal()
+    previewed = Signal()
+    said = Signal(str, bool)
+    troubled = Signal(object)
+
+    def __init__(self, campaign: Campaign, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self._watcher: QFileSystemWatcher | None = None
+        self.campaign = campaign
+        self._begin()
+
+    def _begin(self) -> None:
+        self.campaign.listeners.append(self._announce)
+        self.target = self._first()
+        self.location = self.layer = ""
+        self.pending: Outcome | None = None
+        self.trouble: FileTrouble | None = None
+
+    @property
+    def world(self) -> World:
+        return self.campaign.world
+
+    @property
+    def character(self) -> Character | None:
+        return self.world.find(self.target, Character)
+
+    def open(self, campaign: Campaign, *, same_table: bool = False) -> None:
+        """`same_table` keeps what the GM is pointing at and typing, for a copy of this campaign."""
+        self.campaign.close()
+        self.campaign = campaign
+        if same_table:
+            campaign.listeners.append(self._announce)
+            self._announce(Update((), rewritten=True))
+        else:
+            self._begin()
+            self.opened.emit()
+        self.report(None)
+        if self._watcher:
+            self.follow()
+
+    def follow(self) -> None:
+        """From now on, what other processes commit shows up by itself."""
+        if self._watcher is None:
+            self._watcher = QFileSystemWatcher(self)
+            self._watcher.fileChanged.connect(self.refresh)
+        if watched := self._watcher.files():
+            self._watcher.removePaths(watched)
+        if self.campaign.path.exists():
+            self._watcher.addPath(str(self.campaign.path))
+        self.refresh()
+
+    def refresh(self) -> None:
+        try:
+            self.campaign.refresh()
+        except FileTrouble as trouble:
+            self.report(trouble)
+
+    def close(self) -> None:
+        if self._watcher:
+            self._watcher.blockSignals(True)
+        self.campaign.close()
+
+    def aim(self, target: str) -> None:
+        if target != self.target:
+            self.target, self.layer, self.pending = target, "", None
+            self.target_changed.emit()
+
+    def point_at(self, location: str, layer: str = "") -> None:
+        if (location, layer) != (self.location, self.layer):
+            self.location, self.layer = location, layer
+            self.location_changed.emit()
+
+    def preview(self, outcome: Outcome | None) -> None:
+        if outcome is not self.pending:
+            self.pending = outcome
+            self.previewed.emit()
+
+    def do(self, action: Action) -> Entry:
+        return self.write(lambda: self.campaign.do(action))
+
+    def undo(self) -> None:
+        entry = self.write(lambda: self.campaign.undo(self.campaign.revision))
+        self.say(f"Undone: {entry.text}")
+
+    def redo(self) -> None:
+        entry = self.write(lambda: self.campaign.redo(self.campaign.revision))
+        self.say(f"Redone: {entry.text}")
+
+    def write(self, commit: Callable[[], Entry]) -> Entry:
+        try:
+            entry = commit()
+        except FileTrouble as trouble:
+            self.report(trouble)
+            raise
+        self.report(None)
+        return entry
+
+    def attempt(self, work: Callable[[], object]) -> bool:
+        """For commands that have no field to show a refusal beside."""
+        try:
+            work()
+        except Refused as refusal:
+            self.said.emit(str(refusal), True)
+            return False
+        return True
+
+    def say(self, text: str) -> None:
+        self.said.emit(text, False)
+
+    def report(self, trouble: FileTrouble | None) -> None:
+        if trouble or self.trouble:
+            self.trouble = trouble
+            self.troubled.emit(trouble)
+
+    def _announce(self, update: Update) -> None:
+        self.pending = None
+        lost = self.character is None
+        if lost:
+            self.target, self.layer = self._first(), ""
+        self.changed.emit(update)
+        if lost:
+            self.target_changed.emit()
+
+    def _first(self) -> str:
+        return next((character.id for character in cast(self.world, Audience.GM)), "")

@@ -1,0 +1,54 @@
+"""Starting the application."""
+
+import gc
+import os
+import sys
+
+from PySide6.QtCore import QtMsgType, qInstallMessageHandler
+from PySide6.QtWidgets import QApplication
+
+from dhsheet.ui.window import Window
+from dhsheet.user.opening import open_first
+from dhsheet.user.preferences import Preferences
+
+
+def make_application(no_display: str) -> QApplication:
+    """Qt aborts when it cannot reach the display; the user gets a sentence instead."""
+    said: list[str] = []
+
+    def listen(kind: QtMsgType, _: object, message: str) -> None:
+        said.append(" ".join(message.split()))
+        if kind == QtMsgType.QtFatalMsg:
+            print(f"dhsheet: {no_display} (Qt: {said[0]})", file=sys.stderr, flush=True)
+            os._exit(1)
+
+    qInstallMessageHandler(listen)
+    # Named here, the style is made once; set later, the system's would be made first.
+    application = QApplication(["dhsheet", "-style", "fusion"])
+    qInstallMessageHandler(None)
+    application.setApplicationName("dhsheet")
+    application.setDesktopFileName("dhsheet")
+    return application
+
+
+def open_window(path: str | None) -> Window:
+    preferences = Preferences.load()
+    opening = open_first(path, preferences)
+    window = Window(opening.campaign, preferences)
+    if opening.trouble:
+        window.show_banner(opening.trouble)
+    else:
+        preferences.remember(opening.campaign.path)
+    window.show()
+    return window
+
+
+def run(path: str | None, no_display: str) -> int:
+    application = make_application(no_display)
+    window = open_window(path)
+    # What start-up made is here to stay, and need not be searched for garbage during a hit.
+    gc.freeze()
+    gc.enable()
+    code = application.exec()
+    del window
+    return code

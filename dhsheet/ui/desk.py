@@ -1,0 +1,60 @@
+"""The GM's desk: the panels, placed and joined up."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QSplitter, QWidget
+
+from dhsheet.draw.theme import colour
+from dhsheet.models.session import Session
+from dhsheet.ui.body import BodyView
+from dhsheet.ui.entry import EntryPanel
+from dhsheet.ui.heading import Heading
+from dhsheet.ui.log import LogPanel
+from dhsheet.ui.look import look
+from dhsheet.ui.roster import RosterPanel
+from dhsheet.ui.weapons import WeaponPanel
+from dhsheet.ui.widgets import Panel, column, tab_order
+
+
+class Desk(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.roster = RosterPanel(session)
+        self.heading, self.body = Heading(session), BodyView(session)
+        self.entry = EntryPanel(session, self.body.model)
+        self.weapons, self.log = WeaponPanel(session), LogPanel(session)
+        middle = Panel()
+        middle.setLayout(column(self.heading, (self.body, 1), gap=0, margin=8))
+        right = _split(
+            Qt.Orientation.Vertical, {self.entry: 350, self.weapons: 138, self.log: 165}, 2
+        )
+        whole = _split(Qt.Orientation.Horizontal, {self.roster: 196, middle: 672, right: 472}, 1)
+        self.splits = {"across": whole, "down": right}
+        self.setLayout(column(whole, margin=6))
+        weapons = self.weapons.list, *self.weapons.buttons.values()
+        stops = self.roster.search, self.roster.list, self.body, *self.entry.hit.stops, *weapons
+        tab_order(*stops, self.log.list)
+        self.body.picked.connect(self.point_at)
+        self.roster.chosen.connect(self._go_to_location)
+
+    def point_at(self, at: str) -> None:
+        self.entry.hits().point_at(at)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with look.pen(self) as pen:
+            pen.painter.fillRect(event.rect(), colour(pen.theme.window))
+
+    def _go_to_location(self) -> None:
+        self.entry.hits().location.take_focus()
+
+
+def _split(way: Qt.Orientation, sizes: dict[QWidget, int], stretchy: int) -> QSplitter:
+    splitter = QSplitter(way)
+    splitter.setChildrenCollapsible(False)
+    splitter.setHandleWidth(6)
+    for widget in sizes:
+        splitter.addWidget(widget)
+    splitter.setStretchFactor(stretchy, 1)
+    splitter.setSizes([look.px(size) for size in sizes.values()])
+    return splitter

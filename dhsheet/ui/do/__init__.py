@@ -1,0 +1,1 @@
+"""What the commands do. Each function takes the window, and may raise Refused."""

@@ -1,0 +1,47 @@
+"""New, Open, Recent and Save a Copy."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QMenu
+
+from dhsheet.campaign.campaign import Campaign
+from dhsheet.campaign.copies import save_copy
+from dhsheet.campaign.file import SUFFIX, create
+from dhsheet.ui.menus import add
+from dhsheet.ui.pickers import pick_new, pick_old
+from dhsheet.ui.window import Window
+from dhsheet.user.opening import PATIENCE, open_demo
+
+CAMPAIGNS = f"Campaigns (*{SUFFIX})"
+
+
+def new(window: Window) -> None:
+    if path := pick_new(window, "New campaign", f"Campaign{SUFFIX}", CAMPAIGNS, replace=False):
+        create(path)
+        open_path(window, path)
+
+
+def choose(window: Window) -> None:
+    for path in pick_old(window, "Open a campaign", f"{CAMPAIGNS};;All files (*)"):
+        open_path(window, path)
+
+
+def open_path(window: Window, path: Path) -> None:
+    window.adopt(Campaign(path, PATIENCE))
+
+
+def fresh_demo(window: Window) -> None:
+    window.adopt(open_demo(fresh=True))
+
+
+def fill_recent(window: Window, menu: QMenu) -> None:
+    for path in map(Path, window.preferences.recent):
+        add(window, menu, f"{path.stem}  ({path.parent})", partial(open_path, window, path))
+
+
+def copy(window: Window) -> None:
+    campaign = window.session.campaign
+    if path := pick_new(window, "Save a copy", f"{campaign.path.stem} copy{SUFFIX}", CAMPAIGNS):
+        save_copy(campaign, path)
+        window.session.say(f"A copy is in {path}. You are still in {campaign.path.name}.")

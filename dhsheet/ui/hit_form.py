@@ -1,0 +1,259 @@
+"""The form for a located hit: click, type, Enter."""
+
+from collections.abc import Callable, Iterator
+
+from PySide6.QtWidgets import QWidget
+
+from dhsheet.campaign.actions.attacks import Attacker, Hit
+from dhsheet.models.gear import LocationModel
+from dhsheet.models.session import Session
+from dhsheet.rules.armor import ArmorState, Fate
+from dhsheet.rules.blows import Blow
+from dhsheet.rules.hits import Ruling
+from dhsheet.rules.locations import find_location
+from dhsheet.rules.numbers import MOST
+from dhsheet.rules.refusal import Refused
+from dhsheet.rules.steps import Step, Tone
+from dhsheet.rules.swing import Effort
+from dhsheet.rules.weapons import Weapon
+from dhsheet.sheet.lines import multipliers
+from dhsheet.ui.attacker_field import AttackerField
+from dhsheet.ui.form import Form
+from dhsheet.ui.widgets import Button, Caption, Field, column, labelled, row, tab_order
+
+CHIPS = {
+    "killing": ("Killing", "Alt+K", "Only resistant defense stops its BODY"),
+    "normal": ("Normal", "Alt+N", "Clubs and fists: all defense counts, and STUN is typed"),
+    "after": ("After defenses", "Alt+A", "The BODY typed is what got through"),
+    "piercing": ("Piercing", "Alt+I", "Armor piercing halves the defenses"),
+    "energy": ("Energy", "Alt+Y", "Against ED, not PD"),
+    "critical": ("Critical", "Alt+C", "Strips armor that was already ruined"),
+    "more": ("More", "Alt+O", "STR push, extra DCs, and overriding the result"),
+}
+MORE = {
+    "str_push": ("STR push", "STR push roll (3d6)"),
+    "extra_dc": ("Extra DC", "Extra DC"),
+    "armor": ("Armor loses", "Armor's loss"),
+    "body": ("BODY lost", "BODY lost"),
+    "stun": ("STUN lost", "STUN lost"),
+    "weapon": ("Weapon loses", "Weapon's loss"),
+}
+
+
+class HitForm(Form):
+    def __init__(self, session: Session, locations: LocationModel) -> None:
+        super().__init__(session)
+        self._locations = locations
+        self._weapon = ""
+        self.rolls: tuple[str, ...] = ()
+        self.location = Field("Location", "location", 72, large=True)
+        self.body = Field("BODY", "body", 72, large=True)
+        self.stun = Field("STUN", "stun", 66, large=True)
+        self.by = AttackerField(session)
+        self.push = Field("Push roll (3d6)", "push", 48)
+        self.push.setToolTip("The 3d6 rolled for a Weapon Push (Alt+U)")
+        self.extra_str = Field("Extra STR", "extra_str", 44)
+        self.extra_str.setToolTip("STR added for this blow (Alt+X)")
+        self.chips = {
+            name: Button(text, self._toggler(name), "chip", keys, tip)
+            for name, (text, keys, tip) in CHIPS.items()
+        }
+        self.chips["killing"].setChecked(True)
+        self.fates: dict[Fate, Button] = {}
+        self.more: dict[str, Field] = {}
+        self._stun_box, self._fate_box, self._more_box = labelled(self.stun), QWidget(), QWidget()
+        *flags, more = self.chips.values()
+        self.title_row = row((self.title, 1), self.apply)
+        effort = (
+            Caption("Push roll", 12, "muted"),
+            self.push,
+            Caption("+STR", 12, "muted"),
+            self.extra_str,
+        )
+        self.setLayout(
+            column(
+                self.title_row,
+                row(
+                    labelled(self.location),
+                    labelled(self.body),
+                    self._stun_box,
+                    (labelled(self.by), 1),
+                ),
+                row(*flags, None, gap=4),
+                row(*effort, more, None, self._fate_box, gap=4),
+                self._more_box,
+                (self.preview, 1),
+                gap=5,
+            )
+        )
+        for box in (self._stun_box, self._fate_box, self._more_box):
+            box.hide()
+        typed = self.location, self.body, self.stun, self.by, self.push, self.extra_str
+        self.stops: list[QWidget] = [*typed, *self.chips.values(), self.apply]
+        self.location.textChanged.connect(self._follow_location)
+        self.by.textChanged.connect(self._follow_weapon)
+        self.watch(*typed)
+        session.target_changed.connect(self._follow_location)
+        for signal in (session.changed, session.target_changed):
+            signal.connect(self.refresh)
+        session.opened.connect(self._start_over)
+        self.refresh()
+
+    def on(self, chip: str) -> bool:
+        return self.chips[chip].isChecked()
+
+    def point_at(self, at: str, layer: str = "") -> None:
+        self.location.setText(at)
+        self.session.point_at(at, layer)
+        self.refresh()
+        self.body.take_focus()
+
+    def place(self) -> str:
+        if (target := self.session.character) is None:
+            raise Refused("There is nobody to hit yet.")
+        return find_location(self.session.world.plan(target.plan), self.location.text()).id
+
+    def attacker(self) -> Attacker | None:
+        effort = Effort(
+            self.push.maybe(3, 18),
+            self._more("str_push", 3, 18),
+            self.extra_str.maybe(-MOST) or 0,
+            self._more("extra_dc", -MOST) or 0,
+        )
+        if chosen := self.by.chosen():
+            return Attacker(*chosen, effort)
+        if effort != Effort():
+            raise Refused("Name the attacker: a push or extra STR works on a weapon.", "by")
+        return None
+
+    def action(self) -> Hit:
+        at = self.place()
+        blow = Blow(
+            self.body.number(),
+            self.stun.maybe() if self.on("normal") else None,
+            *map(self.on, ("normal", "after", "piercing", "energy")),
+        )
+        fate = next((fate for fate, chip in self.fates.items() if chip.isChecked()), Fate.REMOVE)
+        ruling = Ruling(*map(self._more, ("armor", "body", "stun", "weapon")))
+        critical = fate if self.on("critical") else None
+        session = self.session
+        return Hit(
+            session.target, at, blow, critical, self.attacker(), session.layer, ruling, self.rolls
+        )
+
+    def started(self) -> bool:
+        return bool(self.body.text().strip())
+
+    def prompt(self) -> Iterator[Step]:
+        if (target := self.session.character) is None:
+            yield Step("Add characters, then click where one is hit.", Tone.ASIDE)
+            return
+        if line := self._locations.line_at(self.session.location):
+            stun_x, normal_x, body_x, _ = multipliers(self.session.world.plan(target.plan), line.id)
+            yield Step(line.description)
+            yield Step(f"STUN × {stun_x}, normal STUN × {normal_x}, BODY × {body_x}", Tone.ASIDE)
+        else:
+            yield Step("Click a location, type the BODY rolled, and press Enter.", Tone.ASIDE)
+        by = self.attacker()
+        if by and (swung := by.armed(self.session.world)[2]):
+            yield from swung.steps[:-1]
+            yield Step(swung.steps[-1].text, Tone.RESULT)
+
+    def refresh(self) -> None:
+        if not self.active:
+            return
+        target = self.session.character
+        self.title.say(f"Hit {target.name}" if target else "Hit")
+        self._stun_box.setVisible(self.on("normal"))
+        line = self._locations.line_at(self.session.location)
+        asks = self.on("critical") and line is not None and line.state == ArmorState.RUINED
+        if asks and not self.fates:
+            self._build_fates()
+        self._fate_box.setVisible(asks)
+        super().refresh()
+
+    def enter(self) -> None:
+        if self.location.hasFocus() and self.session.location and not self.started():
+            self.body.take_focus()
+        else:
+            self.submit()
+
+    def finish(self, *, applied: bool) -> None:
+        """All but the target and the location is for one hit."""
+        self.active, self.rolls = False, ()
+        for field in self.fields:
+            if field is not self.location and field.text():
+                field.setText("")
+        for name, chip in self.chips.items():
+            chip.setChecked(name == "killing")
+        for fate, chip in self.fates.items():
+            chip.setChecked(fate == Fate.REMOVE)
+        self._more_box.hide()
+        self.session.point_at(self.session.location)
+        self.active = True
+        self.refresh()
+        self.body.setFocus()
+
+    def set_normal(self, normal: bool) -> None:
+        self.chips["normal"].setChecked(normal)
+        self.chips["killing"].setChecked(not normal)
+
+    def _toggler(self, name: str) -> Callable[[], None]:
+        def toggled() -> None:
+            if name in ("killing", "normal"):
+                self.set_normal(name == "normal")
+            elif name == "more":
+                self.show_more()
+            self.refresh()
+
+        return toggled
+
+    def show_more(self) -> None:
+        if not self.more:
+            self.more = {name: Field(label, f"more_{name}") for name, (_, label) in MORE.items()}
+            boxes = (labelled(self.more[name], caption) for name, (caption, _) in MORE.items())
+            self._more_box.setLayout(row(*boxes, gap=4))
+            tab_order(self.chips["more"], *self.more.values())
+            self.watch(*self.more.values())
+        self._more_box.setVisible(self.on("more"))
+        (self.more["body"] if self.on("more") else self.body).take_focus()
+
+    def _more(self, name: str, least: int = 0, most: int = MOST) -> int | None:
+        return self.more[name].maybe(least, most) if self.on("more") else None
+
+    def _build_fates(self) -> None:
+        self.fates = {fate: Button(fate.title(), self.refresh, "chip") for fate in Fate}
+        for fate, chip in self.fates.items():
+            chip.setAutoExclusive(True)
+            chip.setChecked(fate == Fate.REMOVE)
+            chip.setToolTip("What the critical does to the ruined armor (Alt+M for the next)")
+        self._fate_box.setLayout(row(*self.fates.values(), gap=2))
+        tab_order(self.chips["critical"], *self.fates.values())
+
+    def next_fate(self) -> None:
+        if self._fate_box.isVisible():
+            chips = list(self.fates.values())
+            chips[[chip.isChecked() for chip in chips].index(True) - len(chips) + 1].click()
+
+    def _follow_location(self) -> None:
+        try:
+            self.session.point_at(self.place())
+        except Refused:
+            self.session.point_at("")
+
+    def _follow_weapon(self) -> None:
+        """A club is normal damage until the GM says otherwise."""
+        try:
+            key = (self.by.chosen() or ("", ""))[1]
+        except Refused:
+            key = ""
+        if key != self._weapon:
+            known = [self.session.world.find(one, Weapon) for one in (self._weapon, key)]
+            was, now = (bool(one and one.damage and one.damage.normal) for one in known)
+            self._weapon = key
+            if was != now:
+                self.set_normal(now)
+
+    def _start_over(self) -> None:
+        self.location.setText("")
+        self.finish(applied=False)

@@ -1,0 +1,104 @@
+"""The log: a sentence for each entry, which opens to its steps."""
+
+from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+
+from dhsheet.campaign.entries import Status
+from dhsheet.draw.pen import Pen
+from dhsheet.draw.steps import Row, draw_steps, leading, step_rows
+from dhsheet.models.log import LogModel
+from dhsheet.models.session import Session
+from dhsheet.rules.steps import Step, Tone, capital
+from dhsheet.ui.look import look
+from dhsheet.ui.rows import RowList
+from dhsheet.ui.widgets import ENTER, Caption, Key, Panel, column, row
+
+HEIGHT = 36
+INDENT = 8
+
+
+class LogList(RowList):
+    empty_text = "Every action is listed here, and saved as it happens."
+
+    def __init__(self, session: Session) -> None:
+        self.log = LogModel(session)
+        super().__init__(self.log, "Log", HEIGHT)
+        self.opened = 0
+        self.opened_rows: list[Row] = []
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.clicked.connect(self._toggle)
+        for signal in (self.log.modelAboutToBeReset, self.log.rowsAboutToBeRemoved):
+            signal.connect(self._close)
+        self.log.rowsAboutToBeInserted.connect(self._close)
+        self.log.rowsInserted.connect(self.scrollToTop)
+
+    def number(self) -> int:
+        """The entry that the GM is on, or else the newest; 0 if there is none."""
+        return self.log.rows[max(0, self.currentIndex().row())] if self.log.rows else 0
+
+    def paint_row(self, pen: Pen, row: int, width: float, height: float) -> None:
+        theme, line = pen.theme, self.log.line(self.log.rows[row])
+        if line.number == self.opened or (self.hasFocus() and row == self.currentIndex().row()):
+            self.highlight(pen, width, height, current=row == self.currentIndex().row())
+        right = width - 8
+        used = pen.text(right, 15, self.note(row), 11, theme.muted, align=1)
+        if line.status != Status.APPLIED:
+            ink = theme.caution if line.in_force else theme.alarm
+            used += 6 + pen.text(right - used - 6, 15, line.status, 11, ink, bold=True, align=1)
+        ink = theme.text if line.in_force else theme.muted
+        drawn = pen.text(INDENT, 15, line.deed, 13, ink, bold=row == 0, room=right - used - 16)
+        if not line.in_force:
+            pen.rule(INDENT, 10.5, INDENT + drawn, 10.5, theme.muted)
+        if line.number == self.opened:
+            draw_steps(pen, INDENT, 18, self.opened_rows, 12)
+        else:
+            pen.text(INDENT, 30, capital(line.result), 12, theme.muted, room=right - INDENT)
+
+    def note(self, row: int) -> str:
+        return str(self.log.rows[row])
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (*ENTER, Key.Key_Space) and self.log.rows:
+            self._toggle(self.log.index(max(0, self.currentIndex().row())))
+        else:
+            super().keyPressEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self.opened and event.size().width() != event.oldSize().width():
+            self._open(self.log.rows.index(self.opened))
+
+    def _toggle(self, index: QModelIndex) -> None:
+        was = self.opened
+        self._close()
+        if self.log.rows[index.row()] != was:
+            self._open(index.row())
+            self.scrollTo(index)
+
+    def _open(self, row: int) -> None:
+        self.opened = self.log.rows[row]
+        line = self.log.line(self.opened)
+        steps = [Step(capital(line.result), Tone.ASIDE)] * bool(line.result)
+        width = self.viewport().width() / look.zoom - 2 * INDENT
+        self.opened_rows = step_rows([*steps, *self.log.steps(self.opened)], 12, width)
+        self.setRowHeight(row, look.px(max(HEIGHT, 24 + leading(12) * len(self.opened_rows))))
+
+    def _close(self) -> None:
+        if self.opened:
+            row, self.opened = self.log.rows.index(self.opened), 0
+            self.setRowHeight(row, look.px(HEIGHT))
+
+
+class LogPanel(Panel):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.list = LogList(session)
+        self.saved = Caption("Not saving", 12, "muted")
+        self.title_row = row((Caption("Log", 16, bold=True), 1), self.saved)
+        self.setLayout(column(self.title_row, self.list, gap=2, margin=10))
+        self.saved.setFixedWidth(self.saved.sizeHint().width())
+        session.troubled.connect(self._show_saved)
+        self._show_saved(session.trouble)
+
+    def _show_saved(self, trouble: object) -> None:
+        self.saved.say("Not saving" if trouble else "All saved", "alarm" if trouble else "muted")

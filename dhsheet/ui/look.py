@@ -1,0 +1,85 @@
+"""The theme and text size in force, and the style that follows from them."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFont, QGuiApplication, QPaintDevice, QPainter, QPalette
+from PySide6.QtWidgets import QApplication
+
+from dhsheet.draw.pen import Pen
+from dhsheet.draw.theme import DARK, LIGHT, Theme, colour
+
+
+class Look:
+    theme: Theme = LIGHT
+    zoom: float = 1
+
+    def px(self, size: float) -> int:
+        return int(size * self.zoom + 0.5)
+
+    def font(self, size: int, bold: bool = False) -> QFont:
+        font = QFont()
+        font.setPixelSize(self.px(size))
+        font.setBold(bold)
+        return font
+
+    @contextmanager
+    def pen(self, device: QPaintDevice) -> Iterator[Pen]:
+        with QPainter(device) as painter:
+            yield Pen(painter, self.theme)
+
+    def apply(self, name: str, text_size: int) -> None:
+        system_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+        self.theme = DARK if name == "dark" or (name == "system" and system_dark) else LIGHT
+        self.zoom = text_size / 100
+        QApplication.setPalette(_palette(self.theme))
+        QApplication.setFont(self.font(13))
+
+    def dialog_style(self) -> str:
+        """Dialogs are styled as they open. The main window paints itself, and starts sooner."""
+        t, px = self.theme, self.px
+        return f"""
+        QDialog {{ background: {t.panel}; }}
+        QPushButton {{ background: {t.panel}; border: 1px solid {t.line}; border-radius: 6px;
+            padding: {px(5)}px {px(12)}px; }}
+        QPushButton:hover {{ background: {t.well}; }}
+        QPushButton:focus {{ border-color: {t.accent}; }}
+        QPushButton:default {{ background: {t.accent}; color: {t.on_accent}; font-weight: bold;
+            border-color: {t.accent}; }}
+        QPushButton:disabled {{ color: {t.muted}; background: {t.well}; border-color: {t.line}; }}
+        QPlainTextEdit, QTableView, QListView, QTextBrowser {{ border: 1px solid {t.line};
+            border-radius: 6px; background: {t.panel}; }}
+        QPlainTextEdit:focus, QTableView:focus, QListView:focus {{ border-color: {t.accent}; }}
+        QTableView, QListView {{ selection-background-color: {t.accent_soft};
+            selection-color: {t.text}; outline: 0; }}
+        QHeaderView {{ background: transparent; }}
+        QHeaderView::section {{ background: transparent; color: {t.muted}; border: 0;
+            border-bottom: 1px solid {t.line}; padding: {px(5)}px {px(4)}px; }}
+        QTabWidget::pane {{ border: 0; border-top: 1px solid {t.line}; }}
+        QTabBar::tab {{ padding: {px(7)}px {px(14)}px; color: {t.muted}; border: 0;
+            border-bottom: 2px solid transparent; }}
+        QTabBar::tab:selected {{ color: {t.accent}; border-color: {t.accent}; }}
+        QTabBar::tab:focus {{ background: {t.accent_soft}; }}
+        """
+
+
+def _palette(theme: Theme) -> QPalette:
+    palette, role = QPalette(colour(theme.well), colour(theme.panel)), QPalette.ColorRole
+    inks = (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)
+    for name, roles in (
+        (theme.text, inks),
+        (theme.panel, (role.Base, role.ToolTipBase)),
+        (theme.well, (role.AlternateBase,)),
+        (theme.muted, (role.PlaceholderText,)),
+        (theme.accent, (role.Highlight, role.Link, role.Accent)),
+        (theme.on_accent, (role.HighlightedText,)),
+    ):
+        for one in roles:
+            palette.setColor(one, colour(name))
+    for one in inks:
+        palette.setColor(QPalette.ColorGroup.Disabled, one, colour(theme.muted))
+    return palette
+
+
+look = Look()

@@ -1,0 +1,73 @@
+"""A list whose rows are painted by a method, and that costs the same at any length.
+
+It is a one-column table: unlike QListView, that lays out without asking every row its size.
+"""
+
+from PySide6.QtCore import QAbstractItemModel, QRectF, QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QPalette
+from PySide6.QtWidgets import QAbstractItemDelegate, QStyleOptionViewItem, QTableView
+
+from dhsheet.draw.pen import Pen, wrapped
+from dhsheet.models.base import Index
+from dhsheet.ui.look import look
+
+
+class RowList(QTableView):
+    empty_text = ""
+
+    def __init__(self, model: QAbstractItemModel, name: str, row_height: int) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setFrameShape(QTableView.Shape.NoFrame)
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setMinimumSize(look.px(100), look.px(row_height))
+        # Rows paint their own highlight.
+        clear = QPalette()
+        clear.setColor(QPalette.ColorRole.Highlight, Qt.GlobalColor.transparent)
+        self.setPalette(clear)
+        across, down = self.horizontalHeader(), self.verticalHeader()
+        across.hide()
+        across.setStretchLastSection(True)
+        down.hide()
+        down.setMinimumSectionSize(1)
+        down.setDefaultSectionSize(look.px(row_height))
+        model.setParent(self)
+        self.setModel(model)
+        self.setItemDelegate(_Delegate(self))
+
+    def paint_row(self, pen: Pen, row: int, width: float, height: float) -> None:
+        raise NotImplementedError
+
+    def highlight(self, pen: Pen, width: float, height: float, *, current: bool = True) -> None:
+        edge = pen.theme.accent * (current and self.hasFocus())
+        pen.box(QRectF(0.5, 0.5, width - 1, height - 1), pen.theme.accent_soft, edge, 6)
+
+    def select(self, row: int) -> None:
+        self.setCurrentIndex(self.model().index(row, 0))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.verticalHeader().count():
+            with look.pen(self.viewport()) as pen, pen.at(0, 0, look.zoom):
+                lines = wrapped(self.empty_text, 12, False, self.width() / look.zoom - 16)
+                for index, line in enumerate(lines):
+                    pen.text(8, 18 + 17 * index, line, 12, pen.theme.muted)
+
+
+class _Delegate(QAbstractItemDelegate):
+    def __init__(self, view: RowList) -> None:
+        super().__init__(view)
+        self._view = view
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        rect, pen = option.rect, Pen(painter, look.theme)
+        with pen.at(rect.x(), rect.y(), look.zoom):
+            size = rect.width() / look.zoom, rect.height() / look.zoom
+            self._view.paint_row(pen, index.row(), *size)
+
+    def sizeHint(self, option: QStyleOptionViewItem, _: Index) -> QSize:
+        return QSize(1, self._view.verticalHeader().defaultSectionSize())

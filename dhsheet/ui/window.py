@@ -1,0 +1,163 @@
+"""The main window. It places the menus and the desk; the commands are in dhsheet.ui.do."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QPaintEvent
+from PySide6.QtWidgets import QApplication, QMenuBar, QWidget
+
+from dhsheet.campaign.campaign import Campaign
+from dhsheet.models.base import plain_tip
+from dhsheet.models.session import Session
+from dhsheet.ui.commands import HIT_KEYS, MENUS, REDO, TOOLBAR, UNDO, Command
+from dhsheet.ui.desk import Desk
+from dhsheet.ui.hit_form import CHIPS
+from dhsheet.ui.look import look
+from dhsheet.ui.widgets import Button, Caption, column, row, soon, undoing
+from dhsheet.user.preferences import Preferences
+
+if TYPE_CHECKING:
+    from dhsheet.ui.banner import Banner
+
+HINT = "Try it: click Tyleet's left shoulder (9L), type 14 and press Enter. Ctrl+Z takes it back."
+
+
+class Window(QWidget):
+    def __init__(self, campaign: Campaign, preferences: Preferences) -> None:
+        super().__init__()
+        self.preferences = preferences
+        self.session = Session(campaign, self)
+        self.banner: Banner | None = None
+        self.ready = self._painted = False
+        look.apply(preferences.theme, preferences.text_size)
+        self.menu_bar = QMenuBar()
+        self.menus = {title: self.menu_bar.addMenu(title) for title in MENUS}
+        self._page: QWidget | None = None
+        self._layout = column()
+        self.setLayout(self._layout)
+        self._build()
+        self.session.changed.connect(self._follow)
+        self.session.said.connect(self._say)
+        self.session.troubled.connect(self._show_trouble)
+        if not self.restoreGeometry(preferences.geometry):
+            self.resize(self.screen().availableSize().boundedTo(QSize(1366, 740)))
+
+    def command(self, code: str, *arguments: object) -> None:
+        Command("", code, arguments=arguments).run(self)
+
+    def adopt(self, campaign: Campaign, *, same_table: bool = False) -> None:
+        self.session.open(campaign, same_table=same_table)
+        self.show_banner("")
+        self.preferences.remember(campaign.path)
+        self._greet()
+
+    def restyle(self) -> None:
+        look.apply(self.preferences.theme, self.preferences.text_size)
+        for widget in QApplication.topLevelWidgets():
+            if widget.styleSheet():
+                widget.setStyleSheet(look.dialog_style())
+            widget.update()
+
+    def rebuild(self) -> None:
+        """For a new text size, since sizes are fixed as the panels are made."""
+        self.restyle()
+        self.session.point_at("")
+        self._build()
+        self._show_trouble(self.session.trouble)
+
+    def show_banner(
+        self, text: str, choices: Mapping[str, Callable[[], object]] | None = None
+    ) -> None:
+        if self.banner:
+            self.banner.hide()
+            self.banner.deleteLater()
+            self.banner = None
+        if text:
+            from dhsheet.ui.banner import Banner
+
+            self.banner = Banner(text, choices or {"Dismiss": partial(self.show_banner, "")})
+            self._rows.insertWidget(2, self.banner)
+
+    def paintEvent(self, _: QPaintEvent) -> None:
+        if not self._painted:
+            self._painted = True
+            soon(self, self._finish_starting)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Keys that no panel wanted."""
+        if way := undoing(event):
+            if not event.isAutoRepeat():
+                (UNDO if way == "undo" else REDO).run(self)
+        else:
+            event.ignore()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.preferences.geometry = bytes(self.saveGeometry().data())
+        splits = self.desk.splits.items()
+        self.preferences.splits = {name: bytes(one.saveState().data()) for name, one in splits}
+        self.preferences.save()
+        self.session.close()
+        event.accept()
+
+    def _build(self) -> None:
+        old, self._page = self._page, QWidget()
+        self.desk = desk = Desk(self.session)
+        self.notice = Caption("", 12, "accent")
+        self.tools = {
+            text: Button(text, partial(command.run, self), "flat", command.keys.partition(";")[0])
+            for text, command in TOOLBAR.items()
+        }
+        tools = row(*self.tools.values(), None, gap=2)
+        tools.setContentsMargins(6, 0, 8, 4)
+        self._rows = column(row(self.menu_bar, (self.notice, 1), gap=16), tools, (desk, 1), gap=0)
+        self._page.setLayout(self._rows)
+        self._layout.addWidget(self._page)
+        if old:
+            self.banner = None
+            old.hide()
+            old.deleteLater()
+        for name, splitter in desk.splits.items():
+            splitter.restoreState(self.preferences.splits.get(name, b""))
+        desk.body.menu_asked.connect(partial(self.command, "gear.location_menu"))
+        desk.weapons.menu_asked.connect(partial(self.command, "gear.weapon_menu"))
+        desk.weapons.used.connect(partial(self.command, "gear.use_weapon"))
+        desk.entry.hit.location.setFocus(Qt.FocusReason.OtherFocusReason)
+        self._greet()
+
+    def _finish_starting(self) -> None:
+        """All that the first frame does not need."""
+        from dhsheet.ui.menus import action_for, fill
+
+        for title, entries in MENUS.items():
+            fill(self, self.menus[title], entries)
+        chips = [
+            Command(text, "general.toggle", keys, (name,))
+            for name, (text, keys, _) in CHIPS.items()
+        ]
+        self.addActions([action_for(self, command, self) for command in (*HIT_KEYS, *chips)])
+        QApplication.styleHints().colorSchemeChanged.connect(self.restyle)
+        self.session.follow()
+        self.ready = True
+
+    def _greet(self) -> None:
+        campaign = self.session.campaign
+        # Qt takes "[*]" in a title as its own mark, unless it is doubled.
+        self.setWindowTitle(f"{campaign.path.stem.replace('[*]', '[*][*]')} – dhsheet")
+        self._follow()
+        first = self.session.character
+        if not campaign.head and first and first.name == "Tyleet":
+            self._say(HINT, False)
+
+    def _follow(self) -> None:
+        self.tools["Undo"].setEnabled(self.session.campaign.head > 0)
+        self.tools["Redo"].setEnabled(self.session.campaign.can_redo)
+        self._say("", False)
+
+    def _say(self, text: str, alarming: bool) -> None:
+        self.notice.say(text, "alarm" if alarming else "accent")
+        self.notice.setToolTip(plain_tip(text))
+
+    def _show_trouble(self, trouble: object) -> None:
+        self.show_banner(f"Nothing can be saved. {trouble}" if trouble else "")

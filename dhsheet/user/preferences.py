@@ -1,0 +1,43 @@
+"""The user's settings. Losing them costs nothing, so bad ones are simply replaced."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Literal
+
+from msgspec import DecodeError, Struct, json
+
+from dhsheet.user.folders import settings_folder, write_private
+
+MOST_RECENT = 8
+TEXT_SIZES = (90, 100, 110, 125, 150, 175, 200)
+ThemeName = Literal["system", "light", "dark"]
+
+
+class Preferences(Struct, omit_defaults=True):
+    recent: list[str] = []
+    theme: ThemeName = "system"
+    text_size: int = 100
+    geometry: bytes = b""
+    splits: dict[str, bytes] = {}
+    paper: str = ""
+
+    def __post_init__(self) -> None:
+        if self.text_size not in TEXT_SIZES:
+            self.text_size = 100
+        self.recent = [path for path in self.recent if "\0" not in path]
+
+    @classmethod
+    def load(cls) -> "Preferences":
+        try:
+            return json.decode((settings_folder() / "settings.json").read_bytes(), type=cls)
+        except (OSError, DecodeError, UnicodeError, RecursionError):
+            return cls()
+
+    def save(self) -> None:
+        with suppress(OSError, UnicodeError):
+            write_private(settings_folder() / "settings.json", json.encode(self))
+
+    def remember(self, path: Path) -> None:
+        if self.recent[:1] != [str(path)]:
+            self.recent = list(dict.fromkeys([str(path), *self.recent]))[:MOST_RECENT]
+            self.save()

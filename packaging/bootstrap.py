@@ -1,0 +1,106 @@
+"""Sets up whatever is missing, then runs dhsheet or its checks.
+
+python3 packaging/bootstrap.py run [ARGUMENTS]   the app; arguments go to dhsheet
+python3 packaging/bootstrap.py test [ARGUMENTS]  the tests; arguments go to pytest
+python3 packaging/bootstrap.py lint              ruff, mypy and import-linter
+python3 packaging/bootstrap.py bench [NAMES]     the benchmarks
+"""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+TOOLS = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = TOOLS / ("python.exe" if os.name == "nt" else "python")
+FOR_QT = [
+    *("libglib2.0-0", "libgl1", "libegl1", "libfontconfig1", "libxkbcommon0", "libdbus-1-3"),
+    *("libxcb-cursor0", "libxcb-icccm4", "libxcb-keysyms1", "libxcb-shape0", "libxcb-xkb1"),
+    *("libxkbcommon-x11-0", "libcups2", "fonts-dejavu-core"),
+]
+
+
+def call(*command: str | Path, cwd: Path | None = ROOT) -> None:
+    if code := subprocess.call([str(word) for word in command], cwd=cwd):
+        sys.exit(code)
+
+
+def say(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)
+
+
+def install_system(packages: list[str]) -> None:
+    """On Debian and Ubuntu. Other desktops come with what Qt needs."""
+    if not (shutil.which("dpkg-query") and shutil.which("apt-get")):
+        return
+    # Newer releases have renamed some of these, and the new names provide the old.
+    fields = "${db:Status-Abbrev} ${Package} ${Provides}\n"
+    listing = subprocess.check_output(["dpkg-query", "-W", "-f", fields], text=True)
+    rows = (line.replace(",", " ").split() for line in listing.splitlines())
+    present = {name for row in rows if row[0][1:2] == "i" for name in row[1:]}
+    if not (missing := [name for name in packages if name not in present]):
+        return
+    prefix = ["env", "DEBIAN_FRONTEND=noninteractive"]
+    if os.geteuid() == 0:
+        say(f"Installing system packages: {' '.join(missing)}")
+    elif shutil.which("sudo"):
+        say(f"Using sudo to install system packages: {' '.join(missing)}")
+        prefix.insert(0, "sudo")
+    else:
+        sys.exit(f"As root, run: apt-get install {' '.join(missing)}")
+    # One unreachable source fails the update, yet leaves the others usable.
+    subprocess.call([*prefix, "apt-get", "update", "-qq"], stdout=sys.stderr)
+    install = [*prefix, "apt-get", "install", "-y", "-qq", "--no-install-recommends", *missing]
+    if subprocess.call(install, stdout=sys.stderr):
+        sys.exit("The system packages could not be installed.")
+
+
+def set_up(extra: str = "", system: tuple[str, ...] = ()) -> None:
+    import importlib.util
+
+    venv = [] if importlib.util.find_spec("ensurepip") else ["python3-venv"]
+    install_system([*FOR_QT, *system, *venv])
+    recipe = (ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)
+    stamp = VENV / f"installed-{extra}-{hashlib.sha256(recipe).hexdigest()[:12]}"
+    if stamp.exists() and PYTHON.exists():
+        return
+    say(f"Setting up {VENV}. The first time takes a minute or two.")
+    call(sys.executable, "-m", "venv", VENV)
+    project = f".[{extra}]" if extra else "."
+    call(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-e", project)
+    stamp.touch()
+
+
+def main(command: str = "", *arguments: str) -> None:
+    if sys.version_info < (3, 11):  # noqa: UP036 - any Python may be the one to start this
+        sys.exit("dhsheet needs Python 3.11 or later.")
+    if command == "run":
+        set_up()
+        call(PYTHON, "-m", "dhsheet", *arguments, cwd=None)
+    elif command == "test":
+        set_up("dev")
+        call(PYTHON, "-m", "pytest", *arguments)
+    elif command == "lint":
+        set_up("dev")
+        call(PYTHON, "-m", "ruff", "check")
+        call(PYTHON, "-m", "ruff", "format", "--check")
+        call(PYTHON, "-m", "mypy", "--strict")
+        call(TOOLS / "lint-imports")
+    elif command == "bench":
+        set_up("dev")
+        call(PYTHON, ROOT / "tests" / "benchmarks" / "run.py", *arguments)
+    else:
+        sys.exit(__doc__)
+
+
+if __name__ == "__main__":
+    try:
+        main(*sys.argv[1:])
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,48 @@
+"""Run as a child: opens a window, and prints the clock and its peak memory at the first frame.
+
+With no argument the window is a bare one. With a campaign it is dhsheet's, which then prints
+again once its menus and shortcuts are ready.
+"""
+
+import gc
+import os
+import resource
+import sys
+import time
+
+
+def report():
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    if sys.platform == "linux":
+        # ru_maxrss would be the parent's, where that was larger before the exec.
+        with open("/proc/self/status") as status:  # noqa: PTH123 - pathlib would be timed too
+            peak = next(int(line.split()[1]) for line in status if "VmHWM" in line) * 1024
+    print(time.time(), peak, flush=True)
+
+
+def bare():
+    from PySide6.QtCore import QTimer
+    from PySide6.QtWidgets import QApplication, QMainWindow
+
+    class Bare(QMainWindow):
+        def paintEvent(self, _):
+            QTimer.singleShot(0, lambda: (report(), os._exit(0)))
+
+    application = QApplication([])
+    window = Bare()
+    window.resize(1366, 740)
+    window.show()
+    application.exec()
+
+
+def ours(path):
+    gc.disable()  # As main does, before it imports the window.
+    from dhsheet.cli.main import main
+    from dhsheet.ui.window import Window
+
+    finish = Window._finish_starting
+    Window._finish_starting = lambda self: (report(), finish(self), report(), os._exit(0))
+    main([path])
+
+
+ours(sys.argv[1]) if sys.argv[1:] else bare()

@@ -1,0 +1,55 @@
+"""Timing and reporting."""
+
+import statistics
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+HERE = Path(__file__).parent
+
+
+def timed(work):
+    start = time.perf_counter()
+    work()
+    return 1000 * (time.perf_counter() - start)
+
+
+def medians(runs, **measures):
+    """Takes turns among the measures, so that a busy moment falls on all alike."""
+    samples = {name: [] for name in measures}
+    for _ in range(runs):
+        for name, measure in measures.items():
+            samples[name].append(measure())
+    return {name: middle(values) for name, values in samples.items()}
+
+
+def middle(values):
+    if isinstance(values[0], tuple):
+        return tuple(map(statistics.median, zip(*values, strict=True)))
+    return statistics.median(values)
+
+
+def window_start(*path):
+    """Milliseconds from launch to the first frame, megabytes then, and milliseconds to ready."""
+    launched = time.time()
+    out = subprocess.check_output([sys.executable, HERE / "first_frame.py", *path], text=True)
+    (frame, peak), *rest = (map(float, line.split()) for line in out.splitlines())
+    ready, peak = rest[0] if rest else (frame, peak)
+    return 1000 * (frame - launched), peak / 2**20, 1000 * (ready - launched)
+
+
+def command(*words):
+    program = Path(sys.executable).with_name("dhsheet")
+    return timed(lambda: subprocess.run([program, *words], check=True, capture_output=True))
+
+
+def show(what, value, unit="ms", *, against=None, most=None):
+    """`against` is a baseline and its name; `most` is the goal, as a ratio if there is one."""
+    line, figure = f"{what:<52}{value:>9.1f} {unit:<3}", value
+    if against:
+        figure = value / against[0]
+        line += f"{figure:>6.2f}x {against[1]} ({against[0]:.1f})"
+    if most:
+        line += f"   goal {most:g}{'x' if against else ''}: {'met' if figure <= most else 'MISSED'}"
+    print(line, flush=True)

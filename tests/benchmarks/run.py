@@ -1,0 +1,36 @@
+"""Runs every benchmark, or those named. With no display, Qt draws off screen."""
+
+import importlib
+import os
+import platform
+import sys
+import tempfile
+from pathlib import Path
+
+HERE = Path(__file__).parent
+sys.path.insert(1, str(HERE.parent))
+
+
+def main(wanted):
+    if sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys():
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["DHSHEET_HOME"] = folder
+        from campaigns import Files
+        from PySide6.QtCore import qVersion
+
+        from dhsheet.ui.app import make_application
+
+        application, files = make_application("There is no display."), Files(Path(folder))
+        print(
+            f"Python {platform.python_version()}, Qt {qVersion()} on {application.platformName()}"
+        )
+        for path in sorted(HERE.glob("bench_*.py"), reverse=True):
+            for benchmark in importlib.import_module(path.stem).BENCHMARKS:
+                if benchmark.__name__ in wanted or not wanted:
+                    print(f"\n{benchmark.__name__}")
+                    benchmark(files)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,0 +1,132 @@
+"""Drives the real window with clicks and keys."""
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication
+from shiboken6 import isValid
+
+from dhsheet.ui.app import open_window
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+def settle():
+    for _ in range(3):
+        QApplication.processEvents()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+class Gm:
+    def __init__(self, path=None):
+        self.window = open_window(path and str(path))
+        self.window.resize(1366, 740)
+        self.session = self.window.session
+        self.inputs = 0
+        self.activate(self.window)
+        while not self.window.ready:
+            settle()
+
+    campaign = property(lambda self: self.session.campaign)
+    world = property(lambda self: self.session.world)
+    desk = property(lambda self: self.window.desk)
+    form = property(lambda self: self.desk.entry.form)
+    preview = property(lambda self: self.form.preview.text)
+    notice = property(lambda self: self.window.notice.text)
+    dialog = property(lambda self: QApplication.activeModalWidget())
+    last = property(lambda self: self.campaign.file.entry(self.campaign.head))
+
+    def activate(self, window):
+        window.activateWindow()
+        assert QTest.qWaitForWindowActive(window)
+
+    def settle(self):
+        settle()
+        front = self.dialog or self.window
+        if (
+            front.isVisible()
+            and not front.isActiveWindow()
+            and not QApplication.activePopupWidget()
+        ):
+            self.activate(front)
+            settle()
+
+    def quit(self):
+        while popup := QApplication.activePopupWidget() or self.dialog:
+            popup.close()
+        self.window.close()
+        self.window.deleteLater()
+        settle()
+
+    def _receiver(self):
+        return QApplication.activePopupWidget() or QApplication.focusWidget() or self.window
+
+    def press(self, *keys):
+        for key in keys:
+            self.inputs += 1
+            combination = QKeySequence(key)[0]
+            QTest.keyClick(self._receiver(), combination.key(), combination.keyboardModifiers())
+            self.settle()
+
+    def hold(self, key):
+        plain = Qt.KeyboardModifier.NoModifier
+        event = QKeyEvent(QEvent.Type.KeyPress, QKeySequence(key)[0].key(), plain, "", True)
+        QApplication.sendEvent(self._receiver(), event)
+        self.settle()
+
+    def type(self, text):
+        """A tab or a newline is that key."""
+        for letter in str(text):
+            if letter in "\t\n":
+                self.press("Tab" if letter == "\t" else "Return")
+            else:
+                self.inputs += 1
+                QTest.keyClick(self._receiver(), letter)
+        self.settle()
+
+    def fill(self, field, text):
+        self.click(field)
+        self.press("Ctrl+A", "Delete")
+        self.type(text)
+
+    def click(self, widget, point=None, modifier=Qt.KeyboardModifier.NoModifier):
+        assert widget.isVisible()
+        self.inputs += 1
+        QTest.mouseClick(widget, LEFT, modifier, point or widget.rect().center())
+        self.settle()
+
+    def click_row(self, view, row, column=0, **options):
+        index = view.model().index(row, column)
+        view.scrollTo(index)
+        self.click(view.viewport(), view.visualRect(index).center(), **options)
+
+    def push(self, text, within=None):
+        buttons = (within or self.dialog or self.window).findChildren(QAbstractButton)
+        (button,) = (b for b in buttons if b.isVisible() and b.text().replace("&", "") == text)
+        self.click(button)
+
+    def click_location(self, at):
+        figure = self.desk.body.figure
+        self.click(figure, figure.point_of(at))
+
+    def pick(self, name, **options):
+        roster = self.desk.roster.list
+        self.click_row(roster, roster.roster.row_of[self.world.named(name).id], **options)
+
+    def choose(self, *texts):
+        """Clicks through the open menu to the choices that start with these texts."""
+        for text in texts:
+            menu = QApplication.activePopupWidget()
+            action = next(a for a in menu.actions() if a.text().replace("&", "").startswith(text))
+            self.click(menu, menu.actionGeometry(action).center())
+            if isValid(menu) and QApplication.activePopupWidget() is menu:
+                self.press("Right")  # A submenu would open only after a pause.
+
+    def menu(self, title, *texts):
+        bar = self.window.menu_bar
+        action = next(a for a in bar.actions() if a.text().replace("&", "") == title)
+        self.click(bar, bar.actionGeometry(action).center())
+        self.choose(*texts)
+
+    def card(self, at):
+        return self.desk.body.cards[at].accessibleName()

@@ -1,0 +1,272 @@
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from dhsheet.campaign.campaign import Campaign
+
+from builders import add, hit, item, snapshot, spot
+
+
+def test_both_worked_examples_by_clicking_and_all_there_after_a_restart(start, home):
+    gm = start()
+    assert gm.campaign.path.parent == home
+    assert gm.notice.startswith("Try it")
+    gm.click_location("9L")
+    for through, expected in ((8, (-3, "worn", 6)), (4, (-5, "ruined", 3))):
+        gm.push("After defenses")
+        gm.type(f"{through}\n")
+        assert spot(gm.campaign, "Tyleet", "9L") == expected
+    gm.push("Critical")
+    gm.type("5\n")
+    assert gm.card("9L") == "9L, left shoulder: Chain corselet, removed, DEF 0, BODY −5 of 5"
+
+    gm.pick("Bucky")
+    gm.push("Attack with")
+    gm.pick("Grond")
+    gm.fill(gm.form.push, 9)
+    gm.fill(gm.form.extra_str, 20)
+    assert "3d6+1K" in gm.preview
+    gm.push("Critical")
+    gm.click(gm.desk.body.cards["10"])
+    gm.type(19)
+    assert "Dirk loses 7, 6 → −1: BAD SHAPE" in gm.preview
+    gm.press("Return")
+    played = snapshot(gm.campaign)
+    gm.quit()
+
+    gm = start()
+    assert (snapshot(gm.campaign), gm.desk.log.list.log.rowCount()) == (played, 4)
+    assert item(gm.campaign, "Bucky", "Dirk").state == "bad shape"
+    gm.press("Ctrl+Z")
+    assert item(gm.campaign, "Bucky", "Dirk").state == "intact"
+    gm.press("Ctrl+Shift+Z")
+    assert snapshot(gm.campaign) == played
+
+
+@pytest.mark.parametrize("name", ["Aldous", "Bucky"])
+def test_every_location_and_card_can_be_clicked_and_a_click_does_no_damage(gm, name):
+    gm.pick(name)
+    assert len(gm.desk.body.cards) == 19
+    for at, card in gm.desk.body.cards.items():
+        gm.click_location(at)
+        assert (gm.session.location, gm.form.body.hasFocus()) == (at, True)
+        gm.click_location("5" if at != "5" else "3")
+        gm.click(card)
+        assert gm.form.location.text() == at
+    assert gm.campaign.head == 0
+
+
+def test_the_figure_faces_the_viewer(gm):
+    figure = gm.desk.body.figure
+    assert all(
+        figure.point_of(at).x() > figure.point_of("12").x() for at in ("7", "9L", "10", "17")
+    )
+
+
+def test_a_hit_by_keyboard_alone(gm):
+    gm.press("Ctrl+F")
+    gm.type("orc 2\n9l\t5")
+    gm.press("Alt+C", "Alt+M", "Alt+B")
+    gm.type("tyl")
+    gm.press("Return")
+    assert gm.campaign.head == 0
+    gm.press("Return")
+    assert spot(gm.campaign, "Orc 2", "9L") == (-4, "useless", 0)
+    assert gm.last.deed == "Tyleet criticals Orc 2, left shoulder"
+
+
+def test_the_cards_are_one_tab_stop_and_take_arrow_keys(gm):
+    gm.press("Ctrl+F", "Tab", "Tab", "Down", "Down", "Left", "Return")
+    assert (gm.session.location, gm.form.body.hasFocus()) == ("11", True)
+    gm.press("Shift+Tab", "Shift+Tab")
+    assert gm.desk.body.cards["11"].hasFocus()
+    gm.press("Shift+Tab")
+    assert gm.desk.roster.list.hasFocus()
+
+
+def test_the_figure_previews_while_the_gm_types(gm):
+    gm.click_location("9L")
+    gm.type(16)
+    assert (gm.desk.body.figure.states["9L"], gm.campaign.head) == ("ruined", 0)
+    gm.press("Escape")
+    assert gm.desk.body.figure.states["9L"] == "intact"
+
+
+def test_modifiers_are_for_one_hit_and_a_held_enter_applies_once(gm):
+    gm.click_location("11")
+    gm.press("Alt+N", "Alt+A", "Alt+I", "Alt+Y", "Alt+C")
+    gm.type("3\t20\n")
+    for _ in range(3):
+        gm.hold("Return")
+    assert [name for name, chip in gm.form.chips.items() if chip.isChecked()] == ["killing"]
+    assert (gm.campaign.head, gm.form.body.hasFocus(), gm.form.stun.text()) == (1, True, "")
+    assert "Type the BODY" not in gm.preview
+
+
+def test_the_gm_can_override_the_result(gm):
+    gm.click_location("9L")
+    gm.type(14)
+    gm.press("Alt+O")
+    gm.type("1\t2\n")
+    tyleet = gm.world.named("Tyleet")
+    assert (tyleet.body_lost, tyleet.stun_lost) == (1, 2)
+
+
+@pytest.mark.parametrize(
+    ("typed", "field", "why"),
+    [
+        ("9L\t", "body", "Type the BODY"),
+        ("9L\t-4", "body", "negative"),
+        ("9L\tlots", "body", "whole number"),
+        ("9\t4", "location", "9L or 9R"),
+        ("21\t4", "location", "no location"),
+        ("9L\t4\tzed\t", "by", "No attacker"),
+        ("9L\t4\torc\t", "by", "Orc 1, Orc 2 and Orc 3"),
+        ("9L\t4\t\t9", "by", "Name the attacker"),
+    ],
+)
+def test_bad_input_is_explained_and_records_nothing(gm, typed, field, why):
+    gm.type(f"{typed}\n")
+    assert why in gm.preview
+    assert getattr(gm.form, field).hasFocus()
+    assert (gm.campaign.head, gm.dialog) == (0, None)
+
+
+def test_a_club_makes_the_hit_normal_and_cannot_be_pushed(gm):
+    gm.press("Alt+B")
+    gm.type("ogre club\n")
+    assert gm.form.on("normal")
+    gm.fill(gm.form.push, 9)
+    assert "not a killing hand weapon" in gm.preview
+
+
+def test_undo_from_an_empty_field_is_the_campaigns_and_from_a_full_one_the_fields(gm):
+    gm.type("9L\t14\n5")
+    gm.press("Ctrl+Z")
+    assert (gm.form.body.text(), gm.campaign.head) == ("", 1)
+    gm.press("Ctrl+Z")
+    assert gm.campaign.head == 0
+
+
+def test_a_locations_menu(gm):
+    gm.click_location("8")
+    gm.press("Ctrl+.")
+    gm.choose("Remove the ruined armor")
+    assert spot(gm.campaign, "Tyleet", "8") == (-4, "removed", 0)
+    gm.press("Ctrl+.")
+    gm.choose("Set its BODY")
+    gm.type("-1\n")
+    assert spot(gm.campaign, "Tyleet", "8") == (-1, "worn", 3)
+    assert gm.form.body.hasFocus()
+
+
+def test_the_gm_can_pick_the_layer(gm):
+    add(gm.campaign, '[[characters]]\nname = "Two"\narmor = ["Padded vest", "Chain vest"]')
+    gm.pick("Two")
+    gm.click_location("10")
+    gm.press("Ctrl+.")
+    gm.choose("Padded vest")
+    gm.type("5\n")
+    assert [
+        item(gm.campaign, "Two", name).plates["10"].lost for name in ("Padded vest", "Chain vest")
+    ] == [3, 0]
+    assert "Chain vest" in gm.card("10").partition(";")[0]
+
+
+def test_the_weapon_panel(gm):
+    gm.pick("Bucky")
+    for button, body, now in (("Strike it", 8, 4), ("As tool", 7, 3), ("Wear", 9, -6)):
+        gm.push(button)
+        gm.type(f"{body}\n")
+        assert item(gm.campaign, "Bucky", "Dirk").fabric.now == now
+    gm.push("Attack with")
+    assert "useless" in gm.preview
+    assert "Dirk useless" in gm.desk.roster.list.roster.describe(2)
+
+
+def test_a_log_entry_opens_to_its_steps(gm):
+    gm.type("9L\t14\n")
+    log = gm.desk.log.list
+    closed = log.rowHeight(0)
+    gm.click_row(log, 0)
+    assert "14 BODY − 6 DEF = 8 through" in [text for text, _ in log.opened_rows]
+    assert log.rowHeight(0) > closed
+    gm.click_location("10")
+    gm.type("1\n")
+    assert [log.rowHeight(row) for row in (0, 1)] == [closed, closed]
+
+
+def test_rows_never_jump(gm):
+    roster = gm.desk.roster.list
+    before = [(key, roster.rowViewportPosition(row)) for row, key in enumerate(roster.roster.rows)]
+    gm.pick("Orc 1")
+    gm.click_location("3")
+    gm.type("40\n")
+    assert gm.world.named("Orc 1").dead
+    assert [
+        (key, roster.rowViewportPosition(row)) for row, key in enumerate(roster.roster.rows)
+    ] == before
+
+
+def test_another_processs_hit_shows_up_by_itself(gm, qtbot):
+    with Campaign(gm.campaign.path) as other:
+        other.do(hit(other, "Tyleet", "9L", 16))
+    qtbot.waitUntil(lambda: "ruined" in gm.card("9L"))
+
+
+def test_the_models_hold_up(gm, qtmodeltester):
+    desk = gm.desk
+    for model in (
+        desk.roster.list.roster,
+        desk.body.model,
+        desk.weapons.list.weapons,
+        desk.log.list.log,
+    ):
+        qtmodeltester.check(model)
+        head = gm.campaign.head
+        gm.pick("Ogre")
+        gm.click_location("10")
+        gm.type("3\n")
+        add(gm.campaign, '[[characters]]\nname = "New"')
+        gm.press("Ctrl+Z")
+        gm.pick("Bucky")
+        assert gm.campaign.head == head + 1
+
+
+def test_names_stay_text_in_tooltips(gm):
+    add(gm.campaign, '[[characters]]\nname = "X"\narmor = [{ name = "<b>Mail", def = 3 }]')
+    gm.pick("X")
+    assert "&lt;b&gt;Mail" in gm.desk.body.cards["10"].toolTip()
+
+
+def test_new_open_recent_and_copy(gm, pick_file, tmp_path, start):
+    gm.type("9L\t14\n")
+    demo = gm.campaign.path
+    pick_file(tmp_path / "copy.dhsheet")
+    gm.menu("File", "Save a copy")
+    gm.menu("File", "New")
+    assert "exists already" in gm.notice
+    pick_file(tmp_path / "new.dhsheet")
+    gm.menu("File", "New")
+    assert (gm.world.characters(), gm.desk.body.cards) == ([], {})
+    gm.menu("File", "Open recent", "demo")
+    assert gm.campaign.path == demo
+    pick_file(tmp_path / "copy.dhsheet")
+    gm.menu("File", "Open…")
+    gm.quit()
+    gm = start()
+    assert gm.campaign.path.name == "copy.dhsheet"
+    assert "worn" in gm.card("9L")
+
+
+def test_theme_and_text_size_are_kept(gm, start):
+    def lightness():
+        return QApplication.palette().base().color().lightness()
+
+    height = gm.form.body.height()
+    gm.menu("View", "Theme", "Dark")
+    gm.press("Ctrl+=")
+    gm.type("9L\t14\n")
+    assert (gm.campaign.head, lightness() < 60) == (1, True)
+    gm.quit()
+    gm = start()
+    assert (gm.form.body.height() > height, lightness() < 60) == (True, True)
