@@ -74,6 +74,7 @@ def set_up(extra: str = "", system: tuple[str, ...] = ()) -> None:
     call(sys.executable, "-m", "venv", VENV)
     project = f".[{extra}]" if extra else "."
     call(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-e", project)
+    call(PYTHON, "-m", "compileall", "-q", "dhsheet")
     stamp.touch()
 
 

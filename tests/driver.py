@@ -34,6 +34,7 @@ class Gm:
     preview = property(lambda self: self.form.preview.text)
     notice = property(lambda self: self.window.notice.text)
     dialog = property(lambda self: QApplication.activeModalWidget())
+    message = property(lambda self: self.dialog.message.text())
     last = property(lambda self: self.campaign.file.entry(self.campaign.head))
 
     def activate(self, window):
@@ -130,3 +131,18 @@ class Gm:
 
     def card(self, at):
         return self.desk.body.cards[at].accessibleName()
+
+    def load_dice(self, *faces):
+        """The next dice that the app rolls."""
+        queue = list(faces)
+        self.window.die = lambda: queue.pop(0)
+        return queue
+
+    def cell(self, grid, key, column):
+        return next(row for row in grid.table.rows if row.key == key).cells[column]
+
+    def click_cell(self, grid, key, column=0, **options):
+        self.click_row(grid, [row.key for row in grid.table.rows].index(key), column, **options)
+
+    def id(self, name):
+        return self.world.named(name).id

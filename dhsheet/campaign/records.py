@@ -57,12 +57,16 @@ class Purse(Kept, frozen=True):
 
 
 class Turn(Kept, frozen=True):
-    """Where the speed chart stands. `done` have had their phase in this segment."""
+    """Where the speed chart stands. `done` have had their phase in this segment.
+
+    `recovering` says that this phase goes on recovering from being stunned.
+    """
 
     id: str = "turn"
     number: int = 1
     segment: int = 12
     acting: str = ""
+    recovering: bool = False
     done: tuple[str, ...] = ()
     holding: tuple[str, ...] = ()
 

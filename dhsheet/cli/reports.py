@@ -5,8 +5,9 @@ from argparse import Namespace
 from dhsheet.campaign.campaign import Campaign
 from dhsheet.cli.printing import print_json
 from dhsheet.rules.numbers import kilos
+from dhsheet.sheet.audience import Audience
 from dhsheet.sheet.lines import WeaponLine
-from dhsheet.sheet.sheet import Audience, Sheet, sheet_of
+from dhsheet.sheet.sheet import Sheet, sheet_of
 
 
 def run_show(options: Namespace) -> None:

@@ -23,8 +23,8 @@ PATTERNS: dict[ArmorState, tuple[tuple[int | None, int], ...]] = {
 }
 # Light from the viewer's left, as the lightness at each point across a plate.
 SHEEN = ((0, 96), (0.28, 122), (0.62, 100), (1, 80))
-# Line widths and lettering are set for a drawing this many units along its longer side.
-UNITS = 600
+# Every drawing is scaled to fit this, which is what line widths and lettering are set for.
+WIDTH, HEIGHT = 300, 600
 
 
 class Figure:
@@ -34,7 +34,7 @@ class Figure:
         self._svg = QSvgRenderer(svg.encode())
         self.order = list(dict.fromkeys(re.findall(r"""\bid\s*=\s*["']at-(\d+[LR]?)["']""", svg)))
         box = self._svg.viewBoxF()
-        scale = UNITS / max(box.width(), box.height(), 1)
+        scale = min(WIDTH / max(box.width(), 1), HEIGHT / max(box.height(), 1))
         self.size = box.size() * scale
         self._placing = QTransform().scale(scale, scale).translate(-box.x(), -box.y())
         names = [f"{kind}-{at}" for kind in ("at", "bare") for at in self.order]
@@ -44,6 +44,13 @@ class Figure:
             at: self._armored[at] if paths[f"bare-{at}"].isEmpty() else paths[f"bare-{at}"]
             for at in self.order
         }
+
+    def undrawn(self) -> list[str]:
+        return (
+            [at for at, path in self._armored.items() if path.isEmpty()]
+            if self._svg.isValid()
+            else self.order
+        )
 
     def fit(self, area: QRectF) -> tuple[float, float, float]:
         """The x, y and scale that centre it in an area."""

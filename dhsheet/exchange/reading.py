@@ -1,6 +1,5 @@
 """Reading users' files: the limits, and TOML tables that say where a mistake is."""
 
-import math
 import re
 import tomllib
 from collections.abc import Iterable, Iterator
@@ -9,11 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from dhsheet.rules.names import clean_name
-from dhsheet.rules.numbers import MOST, read_number, within
+from dhsheet.rules.numbers import MOST, MOST_KG, read_mass, read_number, within
 from dhsheet.rules.refusal import Refused, did_you_mean, quoted
 
 MOST_BYTES = 32 * 1024 * 1024
-MOST_KG = 1_000_000
 # The TOML parser's time and memory grow with the square of a dotted key's length.
 _DEEP_KEY = re.compile(
     r"""(?:^|[{,])[ \t\[]*+(?:(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){100}""",
@@ -122,8 +120,8 @@ class Table:
     def mass(self, default: float = 0.0) -> float:
         value = self.raw("mass", default)
         if isinstance(value, bool) or not isinstance(value, int | float):
-            raise Refused(f"mass must be a number of kilograms, such as 1.5, not {quoted(value)}.")
-        if not (0 <= value <= MOST_KG and math.isfinite(value)):
+            return read_mass(str(value))
+        if not 0 <= value <= MOST_KG:
             raise Refused(f"mass must be from 0 to {MOST_KG:,} kg.")
         return float(value)
 

@@ -27,7 +27,7 @@ MOST_CHARACTERS = 5_000
 MOST_ITEMS = 1_000
 NUMBERS = ("resistant_def", "resistant_pd", "resistant_ed", "combat_levels")
 TALLIES = ("coins", "body_lost", "stun_lost", "end_lost")
-FLAGS = ("stunned", "down", "transformed", "revealed")
+FLAGS = ("stunned", "down", "away", "transformed", "revealed")
 TEXTS = {"class": "profession"} | {k: k for k in ("level", "skills", "spells", "notes", "gm_notes")}
 LISTS = {
     "armor": read_armor,

@@ -11,7 +11,7 @@ from dhsheet.campaign.state import World
 from dhsheet.campaign.trouble import FileTrouble
 from dhsheet.rules.characters import Character
 from dhsheet.rules.refusal import Refused
-from dhsheet.sheet.sheet import Audience, cast
+from dhsheet.sheet.audience import Audience, cast
 
 
 class Session(QObject):
@@ -45,6 +45,18 @@ class Session(QObject):
     @property
     def character(self) -> Character | None:
         return self.world.find(self.target, Character)
+
+    def portrait(self) -> bytes:
+        """The target's. It is read from the file, and the sheet is still of use without it."""
+        try:
+            return self.world.portrait(self.target)
+        except FileTrouble:
+            return b""
+
+    def need_target(self) -> Character:
+        if (character := self.character) is None:
+            raise Refused("There is nobody here yet. Add a character first.")
+        return character
 
     def open(self, campaign: Campaign, *, same_table: bool = False) -> None:
         """`same_table` keeps what the GM is pointing at and typing, for a copy of this campaign."""
@@ -99,6 +111,10 @@ class Session(QObject):
 
     def do(self, action: Action) -> Entry:
         return self.write(lambda: self.campaign.do(action))
+
+    def announce(self, action: Action) -> None:
+        """For a command whose effect might go unnoticed."""
+        self.say(f"{self.do(action).text}. Ctrl+Z takes it back.")
 
     def undo(self) -> None:
         entry = self.write(lambda: self.campaign.undo(self.campaign.revision))

@@ -32,7 +32,7 @@ class Character(
     """`characteristics` holds only those set by hand. Wounds are kept as points lost.
 
     `resistant_def` (hide, magic) is on top of PD and ED; `resistant_pd` and `resistant_ed` are
-    the parts of PD and ED that are themselves resistant.
+    the parts of PD and ED that are themselves resistant. One who is `away` takes no phases.
     """
 
     id: str
@@ -52,6 +52,7 @@ class Character(
     end_lost: int = 0
     stunned: bool = False
     down: bool = False
+    away: bool = False
     transformed: bool = False
     revealed: bool = False
 

@@ -6,6 +6,7 @@ from math import floor
 from dhsheet.rules.refusal import Refused, quoted
 
 MOST = 9_999
+MOST_KG = 1_000_000
 
 
 def half_up(value: float) -> int:
@@ -55,3 +56,13 @@ def times(multiplier: float) -> str:
 
 def kilos(mass: float) -> str:
     return f"{mass:,.2f} kg" if 0 < mass < 0.95 else f"{mass:,.1f} kg"
+
+
+def read_mass(text: str, field: str = "mass") -> float:
+    """Kilograms, with a point or a comma. "1,500" could be either, so it is refused."""
+    typed = text.strip().casefold().removesuffix("kg").strip()
+    if not re.fullmatch(r"[0-9]{0,9}\.[0-9]{1,9}|[0-9]{1,9}(\.|,[0-9]{1,2})?", typed):
+        raise Refused(f"Mass must be kilograms, such as 1.5, not {quoted(text)}.", field)
+    if (mass := float(typed.replace(",", "."))) > MOST_KG:
+        raise Refused(f"Mass cannot be more than {MOST_KG:,} kg.", field)
+    return mass

@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 from math import floor
+from typing import TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,6 +15,7 @@ from dhsheet.rules.locations import BodyPlan
 from dhsheet.rules.refusal import Refused
 from dhsheet.rules.weapons import Weapon, WeaponState
 
+P = TypeVar("P", bound=Part)
 SALVAGE_PENALTY = 3
 
 
@@ -72,10 +74,9 @@ def why_not(part: Part, work: Work) -> str:
     return "has no BODY to regain" if work == Work.PATCH and not part.lost else ""
 
 
-def as_new(part: Part) -> Part:
-    return (
-        Plate(body=part.body, mass=part.mass) if isinstance(part, Plate) else Part(body=part.body)
-    )
+def as_new(part: P) -> P:
+    whole = replace(part, lost=0, patched=False, beyond_repair=False)
+    return replace(whole, fate=Fate.LEAVE) if isinstance(part, Plate) else whole
 
 
 def patched(part: Part, body: int | None) -> Part:

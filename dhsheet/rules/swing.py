@@ -1,10 +1,12 @@
 """The dice that a wielder rolls with a weapon: STR, both pushes and the cap."""
 
+import re
+
 from msgspec import Struct
 
 from dhsheet.rules.characters import Character
 from dhsheet.rules.dice import Dice
-from dhsheet.rules.numbers import half_up, signed, within
+from dhsheet.rules.numbers import half_up, read_number, signed, within
 from dhsheet.rules.refusal import Refused
 from dhsheet.rules.steps import Step, Tone, capital, folded
 from dhsheet.rules.weapons import Weapon
@@ -126,3 +128,18 @@ def _skill(name: str) -> str:
     """So that "Axes & Maces" is "axes and maces", and "Blade" is "blades"."""
     words = folded(name.replace("&", " and ").replace("-", " ")).removesuffix(" weapons")
     return " ".join(word.removesuffix("s") for word in words.split() if word != "and")
+
+
+def read_familiarities(typed: str) -> dict[str, int]:
+    """From "blades 14, common melee", where no roll means the base one."""
+    rolls = {}
+    for term in filter(None, map(folded, re.split("[,;]", typed))):
+        name, roll = re.fullmatch(r"(.*?)[ :=]*(?:(?<![^ :=])(-?\d+)[-−–]?)?", term).groups("")  # type: ignore[union-attr]
+        if not name:
+            raise Refused(f"Name a weapon or a group before the roll {roll}.", "familiarities")
+        rolls[name] = read_number(roll, "The roll", "familiarities") if roll else BASE_FAMILIARITY
+    return rolls
+
+
+def write_familiarities(rolls: dict[str, int]) -> str:
+    return ", ".join(f"{name} {roll}−" for name, roll in rolls.items())

@@ -30,7 +30,7 @@ def phases(character: Character) -> tuple[int, ...]:
 
 def acting_order(characters: Iterable[Character], segment: int) -> list[Character]:
     """Higher DEX first; the roster's order settles ties."""
-    ready = [one for one in characters if segment in phases(one) and not one.fallen]
+    ready = [one for one in characters if segment in phases(one) and not (one.fallen or one.away)]
     return sorted(ready, key=lambda one: -one["DEX"])
 
 

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from dhsheet.campaign.state import State
 from dhsheet.rules.armor import Armor, ArmorState, layers
-from dhsheet.rules.characters import Character
+from dhsheet.rules.characters import Character, Side
 from dhsheet.rules.house import HouseRules
 from dhsheet.rules.items import Part
 from dhsheet.rules.load import AnyItem
@@ -183,7 +183,7 @@ class RosterLine(Struct, frozen=True):
     conditions: tuple[str, ...]
     alerts: tuple[str, ...]
     fallen: bool
-    revealed: bool
+    mark: str
 
     @property
     def description(self) -> str:
@@ -216,5 +216,7 @@ def roster_line(state: State, key: str) -> RosterLine:
         (*character.conditions, *["transformed"] * character.transformed),
         gear_alerts(state.items(key), state.rules),
         character.fallen,
-        character.revealed,
+        "away"
+        if character.away
+        else "revealed" * (character.revealed and character.side == Side.FOE),
     )

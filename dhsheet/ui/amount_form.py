@@ -20,6 +20,7 @@ class Ask(Struct, frozen=True):
     labels: tuple[str, ...]
     build: Callable[..., Action]
     at_once: bool = False
+    width: int = 110
 
 
 class AmountForm(Form):
@@ -29,7 +30,7 @@ class AmountForm(Form):
         super().__init__(session)
         self._ask = ask
         self.title.say(ask.title)
-        self.watch(*(Field(label, label.lower(), 110, large=True) for label in ask.labels))
+        self.watch(*(Field(label, label.lower(), ask.width, large=True) for label in ask.labels))
         cancel = Button("Cancel (Esc)", self.ended.emit)
         self.setLayout(
             column(

@@ -67,7 +67,10 @@ class AttackerField(Field):
             for label, weapon in sorted(armed, key=lambda pair: not pair[1].ready)
             if weapon.damage
         }
-        return {**choices, f"{character.name}, {UNARMED}": (character.id, "")}
+        choices[f"{character.name}, {UNARMED}"] = character.id, ""
+        # A useless weapon comes last, so that it is never the default.
+        broken = {weapon.id for _, weapon in armed if weapon.fabric.spent}
+        return dict(sorted(choices.items(), key=lambda pair: pair[1][1] in broken))
 
     def _matching(self, typed: str) -> dict[str, tuple[str, str]]:
         campaign = self.session.campaign

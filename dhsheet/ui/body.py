@@ -15,6 +15,11 @@ from dhsheet.ui.figure_view import FigureView
 from dhsheet.ui.look import look
 from dhsheet.ui.widgets import ENTER, Key
 
+FIRST_STEPS = (
+    "Ctrl+Shift+N makes a character.",
+    "Ctrl+B adds foes from the bestiary.",
+    "Drop Hero Designer or character files here to import them.",
+)
 MOVES = {Key.Key_Up: (0, -1), Key.Key_Down: (0, 1), Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0)}
 
 
@@ -133,6 +138,13 @@ class BodyView(QWidget):
             other = other.nextInFocusChain() if forward else other.previousInFocusChain()
         return True
 
+    def paintEvent(self, _: QPaintEvent) -> None:
+        if not self.cards:
+            with look.pen(self) as pen, pen.at(self.width() / 2, self.height() / 3, look.zoom):
+                pen.text(0, 0, "An empty table", 22, bold=True, align=0.5)
+                for place, line in enumerate(FIRST_STEPS, 1):
+                    pen.text(0, 14 + 24 * place, line, 14, pen.theme.muted, align=0.5)
+
     def resizeEvent(self, _: QResizeEvent) -> None:
         self._place()
 
@@ -156,6 +168,7 @@ class BodyView(QWidget):
         self.figure.show_states({at: _state(card.shown) for at, card in self.cards.items()})
         self._place()
         self._mark()
+        self.update()
         for card in self.cards.values():
             card.show()
 

@@ -32,6 +32,31 @@ class Submenu(Struct, frozen=True):
 UNDO = Command("&Undo", "general.undo", "Ctrl+Z")
 REDO = Command("&Redo", "general.redo", "Ctrl+Shift+Z; Ctrl+Y")
 
+AREA = Command("&Area attack…", "fight.area", "Ctrl+Shift+A")
+EQUIP = Command("&Gear…", "characters.equip", "Ctrl+G")
+FOES = Command("Add &foes…", "characters.add_foes", "Ctrl+B")
+NEXT = Command("&Next phase", "fight.next_phase", "F2")
+HOLD = Command("H&old the action", "fight.next_phase", "Shift+F2", (True,))
+ROLL = Command("The whole &attack", "dice.attack", "Ctrl+R")
+FOR_THE_TARGET: list[Command | Submenu | None] = [
+    Command("&Edit…", "characters.edit", "Ctrl+E"),
+    EQUIP,
+    Command("D&uplicate", "characters.duplicate", "Ctrl+Shift+D"),
+    Command("Keep as a &template…", "characters.keep_template"),
+    None,
+    Command("Mark &down, or up again", "characters.mark", "Ctrl+D", ("down",)),
+    Command("Send &away from the fight, or back", "characters.mark", "", ("away",)),
+    Command("&Reveal to the players, or hide", "characters.mark", "", ("revealed",)),
+    None,
+    Command("De&lete", "characters.delete"),
+]
+CARE: list[Command | Submenu | None] = [
+    Command("&Heal…", "fight.heal", "Ctrl+Shift+H"),
+    Command("Take a &Recovery", "fight.recover", "F4"),
+    Command("Recover from being &stunned", "fight.unstun", "Shift+F4"),
+]
+ROSTER_MENU = [*CARE, None, *FOR_THE_TARGET]
+
 MENUS: dict[str, list[Command | Submenu | None]] = {
     "&File": [
         Command("&New campaign…", "files.new", "Ctrl+N"),
@@ -47,10 +72,46 @@ MENUS: dict[str, list[Command | Submenu | None]] = {
         REDO,
         None,
         Command("&Find a character", "general.find", "Ctrl+F"),
+        None,
+        Command("&House rules…", "fight.house_rules"),
+    ],
+    "Charac&ters": [
+        Command("&New character…", "characters.new", "Ctrl+Shift+N"),
+        FOES,
+        None,
+        *FOR_THE_TARGET,
+        Command("&Clear away the fallen foes", "characters.clear_fallen"),
+        None,
+        Command("Add a &body plan…", "characters.add_plan"),
     ],
     "Fi&ght": [
+        AREA,
+        Command("Whole-&body damage…", "fight.whole_body"),
+        Submenu(Command("&Transform", "fight.fill_transform")),
+        *CARE,
+        None,
+        NEXT,
+        HOLD,
+        Submenu(Command("&Use a held action", "fight.fill_held")),
+        Command("&End the fight", "fight.end"),
+        None,
         Command("&Location's menu", "gear.keyed_location_menu", "Ctrl+."),
         Command("&Weapon's menu", "gear.keyed_weapon_menu", "Ctrl+Shift+W"),
+    ],
+    "&Roll": [
+        ROLL,
+        Command("The whole attack, &pushed", "dice.attack", "Ctrl+Shift+R", ("", True)),
+        Command("Aimed at the picked l&ocation", "dice.attack", "", ("aimed",)),
+        None,
+        *(
+            Command(f"{shot.title()} shot", "dice.attack", "", (shot,))
+            for shot in ("head", "high", "body", "low", "leg")
+        ),
+        None,
+        Command("&Location only", "dice.location", "F6"),
+        Command("&Damage only", "dice.damage", "F7"),
+        Command("&Weapon Push only", "dice.push", "F8"),
+        Command("&STR push only", "dice.push_strength", "Shift+F8"),
     ],
     "&View": [
         Submenu(Command("&Theme", "general.fill_themes")),
@@ -59,7 +120,7 @@ MENUS: dict[str, list[Command | Submenu | None]] = {
         Command("&Normal text and layout", "general.resize_text", "Ctrl+0", (0,)),
     ],
 }
-TOOLBAR = {"Undo": UNDO, "Redo": REDO}
+TOOLBAR = {"Undo": UNDO, "Redo": REDO, "Gear": EQUIP, "Add foes": FOES, "Area attack": AREA}
 # Keys of the hit form, which has no menu. Its chips carry their own.
 HIT_KEYS = [
     Command("Location", "general.go_to", "Alt+L", ("location",)),

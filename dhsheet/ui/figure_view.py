@@ -1,6 +1,6 @@
 """The figure as a widget that can be clicked."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import (
@@ -32,6 +32,7 @@ class FigureView(QWidget):
         self.figure: Figure | None = None
         self.states: dict[str, ArmorState] = {}
         self.selected = self.hover = ""
+        self.lit: set[str] = set()
         self._captions = ("", "")
         self._painted_for: object = None
         self._placing = QTransform()
@@ -57,6 +58,11 @@ class FigureView(QWidget):
             if was != now:
                 self._touch(was)
                 self._touch(now)
+
+    def light(self, covered: Iterable[str]) -> None:
+        """Shows where a piece would go."""
+        self.lit = set(covered)
+        self.update()
 
     def point_of(self, at: str) -> QPoint:
         assert self.figure
@@ -104,6 +110,10 @@ class FigureView(QWidget):
                     pen.painter.drawPixmap(area.topLeft(), self._picture(figure, at))
             with pen.at(0, 0):
                 pen.painter.setTransform(self._placing, True)
+                for at in self.lit & self.states.keys():
+                    outline = self._outline(figure, at)
+                    pen.painter.fillPath(outline, colour(f"#70{pen.theme.accent[1:]}"))
+                    pen.painter.strokePath(outline, stroke(pen.theme.accent, 2.5))
                 if self.hover in self.states:
                     pen.painter.fillPath(self._outline(figure, self.hover), colour("#55ffffff"))
                 if self.selected in self.states:

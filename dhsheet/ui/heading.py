@@ -16,6 +16,7 @@ class Heading(QWidget):
         super().__init__()
         self.session = session
         self.name = self.conditions = ""
+        self.portrait = b""
         self.vitals: tuple[Vital, ...] = ()
         self._spans: list[tuple[float, Vital]] = []
         self.setFixedHeight(look.px(42))
@@ -29,7 +30,9 @@ class Heading(QWidget):
         self.name = character.name if character else ""
         self.conditions = ", ".join(character.conditions) if character else ""
         self.vitals = vitals(self.session.world, character.id) if character else ()
-        if before != (self.name, self.conditions, self.vitals):
+        portrait = self.session.portrait()
+        if before != (self.name, self.conditions, self.vitals) or portrait != self.portrait:
+            self.portrait = portrait
             figures = (f"{vital.label} {vital.value}" for vital in self.vitals)
             self.setAccessibleName(", ".join(filter(None, [self.name, self.conditions, *figures])))
             self.update()
@@ -52,6 +55,12 @@ class Heading(QWidget):
                 self._spans.append((x, vital))
                 pen.text(x, 14, vital.label, 10, pen.theme.muted)
                 pen.text(x, 31, vital.value, 13, bold=True)
+            if self.portrait:
+                from dhsheet.draw.portrait import draw_portrait
+
+                draw_portrait(pen, QRectF(0.5, 0.5, 38, 38), self.portrait, 96)
+                pen.painter.translate(44, 0)
+                x -= 44
             size = 22 if width_of(self.name, 22, True) < x - 14 and not self.conditions else 17
             pen.text(2, 18 if self.conditions else 29, self.name, size, bold=True, room=x - 14)
             if self.conditions:

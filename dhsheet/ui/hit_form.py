@@ -1,10 +1,11 @@
 """The form for a located hit: click, type, Enter."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from dhsheet.campaign.actions.attacks import Attacker, Hit
+from dhsheet.campaign.actions.attacks import Attacker, Hit, Miss
 from dhsheet.models.gear import LocationModel
 from dhsheet.models.session import Session
 from dhsheet.rules.armor import ArmorState, Fate
@@ -45,7 +46,10 @@ class HitForm(Form):
         super().__init__(session)
         self._locations = locations
         self._weapon = ""
-        self.rolls: tuple[str, ...] = ()
+        # The app's own dice, by the name of the field that each filled.
+        self.rolls: dict[str, str] = {}
+        self.missed = False
+        self._acting = ""
         self.location = Field("Location", "location", 72, large=True)
         self.body = Field("BODY", "body", 72, large=True)
         self.stun = Field("STUN", "stun", 66, large=True)
@@ -59,11 +63,14 @@ class HitForm(Form):
             for name, (text, keys, tip) in CHIPS.items()
         }
         self.chips["killing"].setChecked(True)
+        self.roll = Button(
+            "Roll", None, keys="Ctrl+R", tip="Roll the whole attack into the preview"
+        )
         self.fates: dict[Fate, Button] = {}
         self.more: dict[str, Field] = {}
         self._stun_box, self._fate_box, self._more_box = labelled(self.stun), QWidget(), QWidget()
         *flags, more = self.chips.values()
-        self.title_row = row((self.title, 1), self.apply)
+        self.title_row = row((self.title, 1), self.roll, self.apply)
         effort = (
             Caption("Push roll", 12, "muted"),
             self.push,
@@ -89,20 +96,39 @@ class HitForm(Form):
         for box in (self._stun_box, self._fate_box, self._more_box):
             box.hide()
         typed = self.location, self.body, self.stun, self.by, self.push, self.extra_str
-        self.stops: list[QWidget] = [*typed, *self.chips.values(), self.apply]
+        self.stops: list[QWidget] = [*typed, *self.chips.values(), self.roll, self.apply]
         self.location.textChanged.connect(self._follow_location)
         self.by.textChanged.connect(self._follow_weapon)
         self.watch(*typed)
-        session.target_changed.connect(self._follow_location)
+        session.target_changed.connect(self._follow_target)
+        session.changed.connect(self._follow_turn)
         for signal in (session.changed, session.target_changed):
             signal.connect(self.refresh)
         session.opened.connect(self._start_over)
+        self._follow_turn()
         self.refresh()
 
     def on(self, chip: str) -> bool:
         return self.chips[chip].isChecked()
 
+    def watch(self, *fields: Field) -> None:
+        for field in fields:
+            field.textEdited.connect(partial(self._typed_over, field.name))
+        super().watch(*fields)
+
+    def forget_attack(self) -> None:
+        """A roll to hit is against one target, and what followed from it goes with it."""
+        if self.rolls.pop("attack", "") or self.rolls.get("body"):
+            self.rolls.pop("location", "")
+            self.chips["critical"].setChecked(False)
+            if self.rolls.pop("body", ""):
+                self.body.setText("")
+                self.stun.setText("")
+        self.missed = False
+
     def point_at(self, at: str, layer: str = "") -> None:
+        if at != self.session.location:
+            self.rolls.pop("location", "")
         self.location.setText(at)
         self.session.point_at(at, layer)
         self.refresh()
@@ -126,7 +152,10 @@ class HitForm(Form):
             raise Refused("Name the attacker: a push or extra STR works on a weapon.", "by")
         return None
 
-    def action(self) -> Hit:
+    def action(self) -> Hit | Miss:
+        rolls = tuple(self.rolls.values())
+        if self.missed and (by := self.attacker()):
+            return Miss(self.session.target, by, rolls)
         at = self.place()
         blow = Blow(
             self.body.number(),
@@ -138,11 +167,11 @@ class HitForm(Form):
         critical = fate if self.on("critical") else None
         session = self.session
         return Hit(
-            session.target, at, blow, critical, self.attacker(), session.layer, ruling, self.rolls
+            session.target, at, blow, critical, self.attacker(), session.layer, ruling, rolls
         )
 
     def started(self) -> bool:
-        return bool(self.body.text().strip())
+        return self.missed or bool(self.body.text().strip())
 
     def prompt(self) -> Iterator[Step]:
         if (target := self.session.character) is None:
@@ -154,10 +183,11 @@ class HitForm(Form):
             yield Step(f"STUN × {stun_x}, normal STUN × {normal_x}, BODY × {body_x}", Tone.ASIDE)
         else:
             yield Step("Click a location, type the BODY rolled, and press Enter.", Tone.ASIDE)
-        by = self.attacker()
-        if by and (swung := by.armed(self.session.world)[2]):
-            yield from swung.steps[:-1]
-            yield Step(swung.steps[-1].text, Tone.RESULT)
+        yield from map(Step, self.rolls.values())
+        if by := self.attacker():
+            from dhsheet.sheet.swings import before_the_roll
+
+            yield from before_the_roll(self.session.world, by)
 
     def refresh(self) -> None:
         if not self.active:
@@ -180,7 +210,7 @@ class HitForm(Form):
 
     def finish(self, *, applied: bool) -> None:
         """All but the target and the location is for one hit."""
-        self.active, self.rolls = False, ()
+        self.active, self.rolls, self.missed = False, {}, False
         for field in self.fields:
             if field is not self.location and field.text():
                 field.setText("")
@@ -190,6 +220,8 @@ class HitForm(Form):
             chip.setChecked(fate == Fate.REMOVE)
         self._more_box.hide()
         self.session.point_at(self.session.location)
+        if self._acting:
+            self.by.choose(self._acting)
         self.active = True
         self.refresh()
         self.body.setFocus()
@@ -235,6 +267,29 @@ class HitForm(Form):
             chips = list(self.fates.values())
             chips[[chip.isChecked() for chip in chips].index(True) - len(chips) + 1].click()
 
+    def _typed_over(self, name: str, _: str) -> None:
+        if name == "by":
+            self.forget_attack()
+        if self.rolls.pop("body" if name == "stun" else name, "") or self.missed:
+            self.missed = False
+            self.refresh()
+
+    def _follow_target(self) -> None:
+        if "attack" in self.rolls:
+            self.forget_attack()
+        self._follow_location()
+
+    def _follow_turn(self) -> None:
+        """Whoever is acting is the attacker until the GM names another."""
+        turn = self.session.world.turn
+        acting = turn.acting if turn and not turn.recovering else ""
+        if acting != self._acting:
+            self._acting = acting
+            self.forget_attack()
+            for field in (self.push, self.extra_str):
+                field.setText("")
+            self.by.choose(acting)
+
     def _follow_location(self) -> None:
         try:
             self.session.point_at(self.place())
@@ -256,4 +311,5 @@ class HitForm(Form):
 
     def _start_over(self) -> None:
         self.location.setText("")
+        self._follow_turn()
         self.finish(applied=False)

@@ -36,31 +36,17 @@ class Look:
         QApplication.setPalette(_palette(self.theme))
         QApplication.setFont(self.font(13))
 
-    def dialog_style(self) -> str:
-        """Dialogs are styled as they open. The main window paints itself, and starts sooner."""
-        t, px = self.theme, self.px
+    def framed(self) -> str:
+        """A style sheet for a table or a text box, to match the fields that paint themselves."""
+        t = self.theme
         return f"""
-        QDialog {{ background: {t.panel}; }}
-        QPushButton {{ background: {t.panel}; border: 1px solid {t.line}; border-radius: 6px;
-            padding: {px(5)}px {px(12)}px; }}
-        QPushButton:hover {{ background: {t.well}; }}
-        QPushButton:focus {{ border-color: {t.accent}; }}
-        QPushButton:default {{ background: {t.accent}; color: {t.on_accent}; font-weight: bold;
-            border-color: {t.accent}; }}
-        QPushButton:disabled {{ color: {t.muted}; background: {t.well}; border-color: {t.line}; }}
-        QPlainTextEdit, QTableView, QListView, QTextBrowser {{ border: 1px solid {t.line};
-            border-radius: 6px; background: {t.panel}; }}
-        QPlainTextEdit:focus, QTableView:focus, QListView:focus {{ border-color: {t.accent}; }}
-        QTableView, QListView {{ selection-background-color: {t.accent_soft};
-            selection-color: {t.text}; outline: 0; }}
+        QTableView, QPlainTextEdit, QTextBrowser {{ border: 1px solid {t.line}; border-radius: 6px;
+            background: {t.panel}; }}
+        QTableView:focus, QPlainTextEdit:focus {{ border-color: {t.accent}; }}
+        QTableView {{ selection-background-color: {t.accent_soft}; selection-color: {t.text}; }}
         QHeaderView {{ background: transparent; }}
         QHeaderView::section {{ background: transparent; color: {t.muted}; border: 0;
-            border-bottom: 1px solid {t.line}; padding: {px(5)}px {px(4)}px; }}
-        QTabWidget::pane {{ border: 0; border-top: 1px solid {t.line}; }}
-        QTabBar::tab {{ padding: {px(7)}px {px(14)}px; color: {t.muted}; border: 0;
-            border-bottom: 2px solid transparent; }}
-        QTabBar::tab:selected {{ color: {t.accent}; border-color: {t.accent}; }}
-        QTabBar::tab:focus {{ background: {t.accent_soft}; }}
+            border-bottom: 1px solid {t.line}; padding: {self.px(4)}px 2px; }}
         """
 
 

@@ -47,7 +47,7 @@ class RosterList(RowList):
         elif line.id == self.session.target or self.selectionModel().isRowSelected(row):
             self.highlight(pen, width, height, current=line.id == self.session.target)
         right, ink = width - 8, theme.muted if line.fallen else theme.text
-        condition = line.conditions[0] if line.conditions else "shown" * line.revealed
+        condition = line.conditions[0] if line.conditions else line.mark
         alarming = line.conditions and condition != "dead"
         room = right - 12 - width_of(condition, 11, True)
         pen.text(8, 18, line.name, 14, ink, bold=True, room=room)

@@ -5,7 +5,7 @@ It is a one-column table: unlike QListView, that lays out without asking every r
 
 from PySide6.QtCore import QAbstractItemModel, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPalette
-from PySide6.QtWidgets import QAbstractItemDelegate, QStyleOptionViewItem, QTableView
+from PySide6.QtWidgets import QAbstractItemDelegate, QStyleOptionViewItem, QTableView, QWidget
 
 from dhsheet.draw.pen import Pen, wrapped
 from dhsheet.models.base import Index
@@ -52,10 +52,13 @@ class RowList(QTableView):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if not self.verticalHeader().count():
-            with look.pen(self.viewport()) as pen, pen.at(0, 0, look.zoom):
-                lines = wrapped(self.empty_text, 12, False, self.width() / look.zoom - 16)
-                for index, line in enumerate(lines):
-                    pen.text(8, 18 + 17 * index, line, 12, pen.theme.muted)
+            paint_empty(self.viewport(), self.empty_text)
+
+
+def paint_empty(viewport: QWidget, text: str) -> None:
+    with look.pen(viewport) as pen, pen.at(0, 0, look.zoom):
+        for index, line in enumerate(wrapped(text, 12, False, viewport.width() / look.zoom - 16)):
+            pen.text(8, 18 + 17 * index, line, 12, pen.theme.muted)
 
 
 class _Delegate(QAbstractItemDelegate):

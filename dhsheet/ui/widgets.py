@@ -228,3 +228,10 @@ def labelled(field: Field, label: str = "") -> QWidget:
 def soon(owner: QWidget, work: Callable[[], object]) -> None:
     """After the screen has been brought up to date, unless the owner is gone by then."""
     QTimer.singleShot(0, owner, work)
+
+
+def filled(label: str, value: str | float | None = None, name: str = "") -> Field:
+    field = Field(label, name or label)
+    field.setText("" if value is None else f"{value:g}" if isinstance(value, float) else str(value))
+    field.setCursorPosition(0)
+    return field

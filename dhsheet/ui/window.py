@@ -1,20 +1,22 @@
 """The main window. It places the menus and the desk; the commands are in dhsheet.ui.do."""
 
+import random
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QPaintEvent
-from PySide6.QtWidgets import QApplication, QMenuBar, QWidget
+from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QMenuBar, QWidget
 
 from dhsheet.campaign.campaign import Campaign
 from dhsheet.models.base import plain_tip
 from dhsheet.models.session import Session
-from dhsheet.ui.commands import HIT_KEYS, MENUS, REDO, TOOLBAR, UNDO, Command
+from dhsheet.ui.commands import HIT_KEYS, HOLD, MENUS, NEXT, REDO, ROLL, TOOLBAR, UNDO, Command
 from dhsheet.ui.desk import Desk
 from dhsheet.ui.hit_form import CHIPS
 from dhsheet.ui.look import look
+from dhsheet.ui.turn_strip import TurnStrip
 from dhsheet.ui.widgets import Button, Caption, column, row, soon, undoing
 from dhsheet.user.preferences import Preferences
 
@@ -47,6 +49,12 @@ class Window(QWidget):
     def command(self, code: str, *arguments: object) -> None:
         Command("", code, arguments=arguments).run(self)
 
+    def picked(self) -> tuple[str, ...]:
+        return tuple(self.desk.roster.list.picked())
+
+    def die(self) -> int:
+        return random.randint(1, 6)
+
     def adopt(self, campaign: Campaign, *, same_table: bool = False) -> None:
         self.session.open(campaign, same_table=same_table)
         self.show_banner("")
@@ -55,9 +63,9 @@ class Window(QWidget):
 
     def restyle(self) -> None:
         look.apply(self.preferences.theme, self.preferences.text_size)
-        for widget in QApplication.topLevelWidgets():
-            if widget.styleSheet():
-                widget.setStyleSheet(look.dialog_style())
+        for widget in QApplication.allWidgets():
+            if isinstance(widget, QAbstractScrollArea) and widget.styleSheet():
+                widget.setStyleSheet(look.framed())
             widget.update()
 
     def rebuild(self) -> None:
@@ -109,7 +117,10 @@ class Window(QWidget):
             text: Button(text, partial(command.run, self), "flat", command.keys.partition(";")[0])
             for text, command in TOOLBAR.items()
         }
-        tools = row(*self.tools.values(), None, gap=2)
+        self.strip = TurnStrip(self.session)
+        self.hold = Button("Hold", partial(HOLD.run, self), "flat", HOLD.keys, "Hold the action")
+        self.advance = Button("", partial(NEXT.run, self), "plain", NEXT.keys, "The next phase")
+        tools = row(*self.tools.values(), (self.strip, 1), self.hold, self.advance, gap=2)
         tools.setContentsMargins(6, 0, 8, 4)
         self._rows = column(row(self.menu_bar, (self.notice, 1), gap=16), tools, (desk, 1), gap=0)
         self._page.setLayout(self._rows)
@@ -123,6 +134,11 @@ class Window(QWidget):
         desk.body.menu_asked.connect(partial(self.command, "gear.location_menu"))
         desk.weapons.menu_asked.connect(partial(self.command, "gear.weapon_menu"))
         desk.weapons.used.connect(partial(self.command, "gear.use_weapon"))
+        desk.entry.hit.roll.clicked.connect(lambda: ROLL.run(self))
+        desk.roster.list.customContextMenuRequested.connect(
+            partial(self.command, "characters.roster_menu")
+        )
+        desk.roster.list.doubleClicked.connect(lambda: self.command("characters.edit"))
         desk.entry.hit.location.setFocus(Qt.FocusReason.OtherFocusReason)
         self._greet()
 
@@ -153,6 +169,9 @@ class Window(QWidget):
     def _follow(self) -> None:
         self.tools["Undo"].setEnabled(self.session.campaign.head > 0)
         self.tools["Redo"].setEnabled(self.session.campaign.can_redo)
+        running = self.session.world.turn is not None
+        self.hold.setVisible(running)
+        self.advance.relabel("Next phase" if running else "Start turns")
         self._say("", False)
 
     def _say(self, text: str, alarming: bool) -> None:

@@ -1,5 +1,6 @@
 """Runs every benchmark, or those named. With no display, Qt draws off screen."""
 
+import compileall
 import importlib
 import os
 import platform
@@ -14,6 +15,8 @@ sys.path.insert(1, str(HERE.parent))
 def main(wanted):
     if sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys():
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    # As pip does when it installs, even where Python is told not to keep bytecode.
+    compileall.compile_dir(HERE.parent.parent / "dhsheet", quiet=1)
     with tempfile.TemporaryDirectory() as folder:
         os.environ["DHSHEET_HOME"] = folder
         from campaigns import Files

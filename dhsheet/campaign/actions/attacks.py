@@ -108,6 +108,18 @@ class Hit(Action, frozen=True):
         raise Refused(f"The piece that was picked does not protect location {self.at}.", "location")
 
 
+class Miss(Action, frozen=True):
+    target: str
+    by: Attacker
+    rolls: tuple[str, ...] = ()
+
+    def apply(self, draft: Draft) -> Told:
+        target, (wielder, _, swung) = draft.character(self.target), self.by.armed(draft)
+        draft.put(replace(wielder, end_lost=wielder.end_lost + (swung.end_spent if swung else 0)))
+        steps = [*map(Step, self.rolls), Step(f"{wielder.name} misses", Tone.RESULT)]
+        return Told(f"{wielder.name} misses {target.name}", "", steps, [target.id, wielder.id])
+
+
 class Caught(Struct, frozen=True, omit_defaults=True):
     """One target of a blast, with what the GM set for it alone."""
 

@@ -1,12 +1,15 @@
 """Characters joining and leaving the campaign."""
 
+from collections import Counter
 from collections.abc import Collection
+from typing import Literal
 
 from msgspec.structs import replace
 
 from dhsheet.campaign.action import Action, Told
 from dhsheet.campaign.records import Dossier, Plan
-from dhsheet.campaign.state import Draft
+from dhsheet.campaign.state import Draft, State
+from dhsheet.rules.characters import Side
 from dhsheet.rules.refusal import Refused
 from dhsheet.rules.steps import Step, folded, listed
 
@@ -36,7 +39,10 @@ def add_plans(draft: Draft, plans: Collection[Plan]) -> None:
 
 
 class Add(Action, frozen=True):
-    """The dossiers bring their own ids. A name that is taken gets a number."""
+    """The dossiers bring their own ids. A name that is taken gets a number.
+
+    With `numbered`, so does each of several that share a name.
+    """
 
     dossiers: tuple[Dossier, ...]
     plans: tuple[Plan, ...] = ()
@@ -45,14 +51,71 @@ class Add(Action, frozen=True):
     def apply(self, draft: Draft) -> Told:
         add_plans(draft, self.plans)
         taken = {folded(character.name) for character in draft.characters()}
+        alike = Counter(dossier.character.name for dossier in self.dossiers)
         names, steps = [], []
         for dossier in self.dossiers:
             wanted = dossier.character
             draft.plan(wanted.plan)
-            name = free_name(wanted.name, taken, numbered=self.numbered)
+            name = free_name(wanted.name, taken, numbered=self.numbered and alike[wanted.name] > 1)
             taken.add(folded(name))
             names.append(name)
             draft.put(*dossier.records(), replace(wanted, name=name))
             gear = listed([item.name for item in dossier.items]) or "no gear"
             steps.append(Step(f"{name} ({wanted.side}) has {gear}"))
         return Told(f"{listed(names, 4)} {'joins' if len(names) == 1 else 'join'}", "", steps)
+
+
+class Delete(Action, frozen=True):
+    """With all that they carry. `fallen` is the clearing up after a fight."""
+
+    ids: tuple[str, ...]
+    fallen: bool = False
+
+    def apply(self, draft: Draft) -> Told:
+        if not self.ids:
+            raise Refused("No foe has fallen." if self.fallen else "Nobody is selected.")
+        names, steps = [], []
+        for dossier in map(draft.dossier, self.ids):
+            character = dossier.character
+            if self.fallen and not character.fallen:
+                raise Refused(f"{character.name} has not fallen.")
+            key = character.id
+            draft.delete(
+                key, f"notes:{key}", f"portrait:{key}", *(item.id for item in dossier.items)
+            )
+            names.append(character.name)
+            gear = listed([item.name for item in dossier.items]) or "no gear"
+            steps.append(Step(f"{character.name} goes, with {gear}"))
+        return Told(f"{listed(names, 4)} {'cleared away' if self.fallen else 'deleted'}", "", steps)
+
+
+class Mark(Action, frozen=True):
+    ids: tuple[str, ...]
+    flag: Literal["down", "away", "revealed"]
+    on: bool
+
+    def apply(self, draft: Draft) -> Told:
+        if not (marked := [draft.character(key) for key in self.ids]):
+            raise Refused("Nobody is selected.")
+        draft.put(*(replace(character, **{self.flag: self.on}) for character in marked))
+        off, on = {
+            "down": ("up again", "down"),
+            "away": ("back in the fight", "away from the fight"),
+            "revealed": ("hidden from the players", "revealed to the players"),
+        }[self.flag]
+        names = listed([character.name for character in marked], 4)
+        return Told(
+            f"{names} {'are' if marked[1:] else 'is'} {on if self.on else off}", about=self.ids
+        )
+
+
+class AddPlan(Action, frozen=True):
+    plan: Plan
+
+    def apply(self, draft: Draft) -> Told:
+        add_plans(draft, [self.plan])
+        return Told(f"Body plan {self.plan.id.removeprefix('plan:')} added")
+
+
+def fallen_foes(state: State) -> tuple[str, ...]:
+    return tuple(one.id for one in state.characters() if one.side == Side.FOE and one.fallen)

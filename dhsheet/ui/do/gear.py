@@ -6,6 +6,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QMenu
 
 from dhsheet.campaign.actions.damage import Harm, HarmWeapon, SetBody, Strip, spot, why_no_harm
+from dhsheet.campaign.actions.gear import Ready
 from dhsheet.rules.armor import Armor, ArmorState, Fate, layers
 from dhsheet.rules.numbers import MOST, minus
 from dhsheet.rules.refusal import Refused
@@ -40,7 +41,7 @@ def location_menu(window: Window, at: str, point: QPoint) -> None:
 def _fill_location(window: Window, at: str, menu: QMenu) -> None:
     session, line = window.session, window.desk.body.model.line_at(at)
     if not (line and line.piece):
-        add(window, menu, "This location is bare", list).setEnabled(False)
+        menu.addAction("This location is bare").setEnabled(False)
         return
     piece = session.world.need(line.piece, Armor)
     for text, fate, states in (
@@ -50,6 +51,13 @@ def _fill_location(window: Window, at: str, menu: QMenu) -> None:
         why_not = "" if line.state in states else f"it is {line.state}"
         add(window, menu, text, partial(session.do, Strip(piece.id, at, fate)), why_not)
     add(window, menu, "Set its BODY…", partial(_set_body, window, piece, at))
+    add(
+        window,
+        menu,
+        f"Take off {piece.name}",
+        partial(session.do, Ready(piece.owner, (piece.id,), False)),
+    )
+    add(window, menu, f"Edit {piece.name}…", partial(_edit, window, piece))
     if line.under:
         menu.addSeparator()
         for layer in layers(session.world.armor(session.target), at):
@@ -92,6 +100,16 @@ def weapon_menu(window: Window, point: QPoint) -> None:
 def _fill_weapon(window: Window, weapon: Weapon, menu: QMenu) -> None:
     for use, (text, _) in BUTTONS.items():
         add(window, menu, text, partial(use_weapon, window, use))
+    menu.addSeparator()
+    ready = Ready(weapon.owner, (weapon.id,), not weapon.ready)
+    add(window, menu, "Stow" if weapon.ready else "Draw", partial(window.session.do, ready))
+    add(window, menu, "Edit…", partial(_edit, window, weapon))
+
+
+def _edit(window: Window, item: Armor | Weapon) -> None:
+    from dhsheet.ui.dialogs.items import edit_item
+
+    edit_item(window, item, item.owner)
 
 
 def use_weapon(window: Window, use: str) -> None:

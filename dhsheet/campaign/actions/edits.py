@@ -1,0 +1,152 @@
+"""Changes that the GM types into a record's own fields."""
+
+from collections.abc import Iterator
+
+from msgspec import ValidationError
+from msgspec.structs import replace
+
+from dhsheet.campaign.action import Action, Told
+from dhsheet.campaign.patches import Patch, changed_fields, patch_between, with_patch
+from dhsheet.campaign.records import Notes, Portrait, Purse, Record, Settings
+from dhsheet.campaign.state import Draft, State
+from dhsheet.rules.armor import Armor, Fate
+from dhsheet.rules.characters import Character
+from dhsheet.rules.house import TITLES
+from dhsheet.rules.items import Item
+from dhsheet.rules.locations import write_coverage
+from dhsheet.rules.refusal import Refused, quoted
+from dhsheet.rules.steps import Step, Tone, capital, folded, listed
+from dhsheet.rules.weapons import Weapon
+
+WORDS = {
+    "defense": "DEF",
+    "body": "BODY",
+    "str_min": "STR minimum",
+    "stun_mod": "STUN modifier",
+    "dcv": "DCV",
+    "body_lost": "BODY lost",
+    "stun_lost": "STUN lost",
+    "end_lost": "END lost",
+    "resistant_def": "own resistant DEF",
+    "resistant_def_energy": "own resistant DEF against energy",
+    "resistant_pd": "resistant PD",
+    "resistant_ed": "resistant ED",
+    "gm_notes": "GM notes",
+    "profession": "class",
+    "image": "portrait",
+    "plan": "body plan",
+    **TITLES,
+}
+
+
+class Edit(Action, frozen=True):
+    """One character with its notes and portrait, one item, the purse or the settings."""
+
+    patches: dict[str, Patch]
+
+    @classmethod
+    def between(cls, *pairs: tuple[Record, Record]) -> "Edit":
+        return cls({was.id: patch for was, now in pairs if (patch := patch_between(was, now))})
+
+    def apply(self, draft: Draft) -> Told:
+        steps: list[Step] = []
+        fields: list[str] = []
+        name = ""
+        for key, patch in self.patches.items():
+            before = _existing(draft, key)
+            name = _name(draft, before)
+            try:
+                after = _settled(draft, before, with_patch(before, patch))
+            except ValidationError as error:
+                raise Refused(f"The edit no longer fits {name}.") from error
+            draft.put(after)
+            told = dict(_told(before, after))
+            fields += told
+            steps += [*map(Step, told.values()), *_ruin(draft, before, after)]
+        return Told(f"{capital(name or 'nothing')} edited", listed(fields), steps)
+
+
+def _existing(state: State, key: str) -> Record:
+    kind, _, owner = key.partition(":")
+    blanks: dict[str, Record] = {
+        "notes": Notes(key),
+        "portrait": Portrait(key),
+        "settings": Settings(),
+        "purse": Purse(),
+    }
+    if owner:
+        state.character(owner)
+    if record := state.get(key) or blanks.get(kind):
+        return record
+    raise Refused("What was edited is not in the campaign.")
+
+
+def _name(state: State, record: Record) -> str:
+    if isinstance(record, Character):
+        return record.name
+    if isinstance(record, Notes | Portrait):
+        return state.character(record.id.partition(":")[2]).name
+    if isinstance(record, Item):
+        return f"{state.owner_name(state.item(record.id))}'s {record.name}"
+    return "the party's purse" if isinstance(record, Purse) else "the campaign's settings"
+
+
+def _settled(draft: Draft, before: Record, after: Record) -> Record:
+    """Damage is kept, within what the new BODY can hold."""
+    if isinstance(after, Weapon):
+        return replace(
+            after, fabric=replace(after.fabric, lost=min(after.fabric.lost, after.fabric.capacity))
+        )
+    if isinstance(after, Armor):
+        plates = {}
+        for at in (at.id for at in draft.plan(after.plan).locations if at.id in after.plates):
+            plate = after.plates[at]
+            gone = plate.spent or plate.fate != Fate.LEAVE
+            plates[at] = replace(plate, lost=plate.capacity) if gone else plate
+        return replace(after, plates=plates)
+    if isinstance(after, Character) and isinstance(before, Character):
+        others = (one for one in draft.characters() if one.id != after.id)
+        if after.name != before.name and any(
+            folded(one.name) == folded(after.name) for one in others
+        ):
+            raise Refused(f"There is a character named {quoted(after.name)} already.", "name")
+        plan = draft.plan(after.plan).name
+        draft.put(*(replace(one, ready=False) for one in draft.armor(after.id) if one.plan != plan))
+    return after
+
+
+def _told(before: Record, after: Record) -> Iterator[tuple[str, str]]:
+    """Each changed field's name, and a line about it. Free text is not copied into the log."""
+
+    def shown(value: object) -> str:
+        if isinstance(value, bool):
+            return "on" if value else "off"
+        return (
+            "unset"
+            if value in (None, "")
+            else f"{value:g}"
+            if isinstance(value, float)
+            else str(value)
+        )
+
+    for path, was, now in changed_fields(before, after):
+        word = WORDS.get(path[-1], path[-1].replace("_", " "))
+        if path[0] == "plates":
+            yield "locations", "Its locations' cover, BODY or mass changed"
+        elif isinstance(before, Notes | Portrait):
+            yield word, f"{capital(word)} changed"
+        elif path[-1] != "suggested":
+            yield word, f"{capital(word)}: {shown(was)} → {shown(now)}"
+
+
+def _ruin(state: State, before: Record, after: Record) -> Iterator[Step]:
+    if isinstance(before, Weapon) and isinstance(after, Weapon):
+        if after.fabric.spent and not before.fabric.spent:
+            yield Step(f"With the damage that it has, {after.name} becomes USELESS", Tone.ALARM)
+    elif isinstance(before, Armor) and isinstance(after, Armor):
+        spent = {at for at, plate in before.plates.items() if plate.spent}
+        if fresh := [at for at, plate in after.plates.items() if plate.spent and at not in spent]:
+            where = write_coverage(state.plan(after.plan), fresh)
+            yield Step(
+                f"With the damage that it has, {after.name} is RUINED at {where}", Tone.ALARM
+            )

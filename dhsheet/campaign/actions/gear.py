@@ -1,0 +1,85 @@
+"""Gear being made, worn, handed over and thrown away."""
+
+from msgspec.structs import replace
+
+from dhsheet.campaign.action import Action, Told
+from dhsheet.campaign.catalogue import fits
+from dhsheet.campaign.records import new_id
+from dhsheet.campaign.state import Draft, State
+from dhsheet.rules.armor import Armor
+from dhsheet.rules.items import PILE
+from dhsheet.rules.load import AnyItem, load_of
+from dhsheet.rules.numbers import kilos
+from dhsheet.rules.refusal import Refused
+from dhsheet.rules.steps import Step, capital, listed
+
+
+def held(state: State, ids: tuple[str, ...], owner: str) -> list[AnyItem]:
+    """The items, which must still be where the GM saw them."""
+    if not ids:
+        raise Refused("Select an item first.")
+    items = [state.item(key) for key in ids]
+    for item in items:
+        if item.owner != owner:
+            raise Refused(f"{item.name} is with {state.owner_name(item)}.")
+    return items
+
+
+def names_of(items: list[AnyItem] | tuple[AnyItem, ...]) -> str:
+    return listed([item.name for item in items], 4)
+
+
+def load_step(state: State, owner: str) -> list[Step]:
+    if owner == PILE:
+        return []
+    character = state.character(owner)
+    load = load_of(character, state.items(owner))
+    return [Step(f"{character.name} now carries {kilos(load.mass)}")]
+
+
+class Make(Action, frozen=True):
+    """New items, with the catalogue's values of the day."""
+
+    owner: str
+    items: tuple[AnyItem, ...]
+
+    @classmethod
+    def of(cls, owner: str, items: tuple[AnyItem, ...]) -> "Make":
+        return cls(owner, tuple(replace(item, id=new_id(), owner=owner) for item in items))
+
+    def apply(self, draft: Draft) -> Told:
+        owner = draft.character(self.owner)
+        draft.put(
+            *(replace(item, ready=item.ready and fits(item, owner.plan)) for item in self.items)
+        )
+        return Told(f"{owner.name} gets {names_of(self.items)}", "", load_step(draft, self.owner))
+
+
+class Ready(Action, frozen=True):
+    """Put on or draw; take off or stow."""
+
+    owner: str
+    ids: tuple[str, ...]
+    ready: bool
+
+    def apply(self, draft: Draft) -> Told:
+        owner, items = draft.character(self.owner), held(draft, self.ids, self.owner)
+        for item in items:
+            if self.ready and not fits(item, owner.plan):
+                raise Refused(f"{item.name} is not made for a {owner.plan} body.")
+            draft.put(replace(item, ready=self.ready))
+        verbs = ("takes off", "puts on") if isinstance(items[0], Armor) else ("stows", "draws")
+        return Told(f"{owner.name} {verbs[self.ready]} {names_of(items)}")
+
+
+class Drop(Action, frozen=True):
+    """The items leave the campaign."""
+
+    owner: str
+    ids: tuple[str, ...]
+
+    def apply(self, draft: Draft) -> Told:
+        items = held(draft, self.ids, self.owner)
+        draft.delete(*self.ids)
+        deed = capital(f"{draft.owner_name(items[0])} drops {names_of(items)}")
+        return Told(deed, "", load_step(draft, self.owner))

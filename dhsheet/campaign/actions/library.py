@@ -1,0 +1,64 @@
+"""The campaign's own catalogue and bestiary. Items and foes made from them are copies."""
+
+from msgspec.structs import replace
+
+from dhsheet.campaign.action import Action, Told
+from dhsheet.campaign.records import Stock, Template
+from dhsheet.campaign.state import Draft
+from dhsheet.rules.armor import Armor
+from dhsheet.rules.characters import Side
+from dhsheet.rules.load import AnyItem
+from dhsheet.rules.refusal import Refused
+from dhsheet.rules.repair import as_new, with_part
+from dhsheet.rules.steps import folded
+from dhsheet.rules.weapons import Weapon
+
+
+def unused(item: AnyItem) -> AnyItem:
+    if isinstance(item, Weapon):
+        item = with_part(item, "", as_new(item.fabric))
+    elif isinstance(item, Armor):
+        plates = {at: as_new(plate) for at, plate in item.plates.items()}
+        item = replace(item, plates=plates, transformed=False)
+    return replace(item, id="", owner="", previous_owner="")
+
+
+class KeepItem(Action, frozen=True):
+    item: AnyItem
+
+    def apply(self, draft: Draft) -> Told:
+        item = replace(unused(self.item), ready=True)
+        draft.put(Stock(f"stock:{folded(item.name)}", item))
+        return Told(f"{item.name} is kept in the catalogue")
+
+
+class KeepTemplate(Action, frozen=True):
+    """A character as a foe to make more of: unhurt, with new gear."""
+
+    character: str
+    name: str
+
+    def apply(self, draft: Draft) -> Told:
+        dossier = draft.dossier(self.character)
+        unhurt = replace(dossier.character, body_lost=0, stun_lost=0, end_lost=0, stunned=False)
+        character = replace(unhurt, down=False, away=False, transformed=False, revealed=False)
+        kept = replace(
+            dossier,
+            character=replace(character, id="", name=self.name, side=Side.FOE),
+            items=tuple(map(unused, dossier.items)),
+        )
+        draft.put(Template(f"template:{folded(self.name)}", kept))
+        return Told(f"{dossier.character.name} is kept in the bestiary as {self.name}")
+
+
+class Forget(Action, frozen=True):
+    key: str
+
+    def apply(self, draft: Draft) -> Told:
+        record = draft.get(self.key)
+        draft.delete(self.key)
+        if isinstance(record, Stock) and record.item:
+            return Told(f"The campaign's own {record.item.name} leaves the catalogue")
+        if isinstance(record, Template) and record.dossier:
+            return Told(f"The campaign's own {record.dossier.character.name} leaves the bestiary")
+        raise Refused("Only the campaign's own additions can be removed.")

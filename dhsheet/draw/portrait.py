@@ -1,0 +1,55 @@
+"""Portraits, cropped to fill their frames."""
+
+from functools import lru_cache
+
+from PySide6.QtCore import QBuffer, QByteArray, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QImage, QImageReader, QPainterPath
+
+from dhsheet.draw.pen import Pen
+
+
+@lru_cache(256)
+def decoded(image: bytes, side: int) -> QImage:
+    """Shrunk so that its shorter side is at most `side`. It is null if the bytes are bad."""
+    source = QBuffer()
+    source.setData(QByteArray(image))
+    reader = QImageReader(source)
+    reader.setAutoTransform(True)
+    size = reader.size()
+    if min(size.width(), size.height()) > side:
+        reader.setScaledSize(
+            size.scaled(QSize(side, side), Qt.AspectRatioMode.KeepAspectRatioByExpanding)
+        )
+    return reader.read()
+
+
+def encoded(picture: QImage) -> bytes:
+    target = QBuffer()
+    target.open(QBuffer.OpenModeFlag.WriteOnly)
+    picture.save(
+        target,
+        "PNG" if picture.hasAlphaChannel() else "JPEG",
+        -1 if picture.hasAlphaChannel() else 88,
+    )  # type: ignore[call-overload]
+    return bytes(target.data().data())
+
+
+def draw_portrait(pen: Pen, frame: QRectF, image: bytes, side: int) -> None:
+    picture = decoded(image, side)
+    if not picture.isNull():
+        part = (
+            frame.size()
+            .scaled(picture.size().toSizeF(), Qt.AspectRatioMode.KeepAspectRatio)
+            .toSize()
+        )
+        # Faces are near the top.
+        left, top = (picture.width() - part.width()) // 2, (picture.height() - part.height()) // 5
+        outline = QPainterPath()
+        outline.addRoundedRect(frame, 5, 5)
+        with pen.at(0, 0):
+            pen.painter.setRenderHint(pen.painter.RenderHint.SmoothPixmapTransform)
+            pen.painter.setClipPath(outline, Qt.ClipOperation.IntersectClip)
+            pen.painter.drawImage(
+                frame, picture, QRect(left, top, part.width(), part.height()).toRectF()
+            )
+    pen.box(frame, "", pen.theme.line, 5)

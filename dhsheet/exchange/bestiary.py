@@ -1,0 +1,62 @@
+"""Foes to make more of: the bundled ones and the campaign's own templates."""
+
+import re
+from functools import cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from dhsheet.campaign.actions.roster import Add
+from dhsheet.campaign.bundled import RESOURCES
+from dhsheet.campaign.records import Dossier, Template
+from dhsheet.campaign.state import State, World
+from dhsheet.exchange.toml_characters import read_characters
+from dhsheet.rules.numbers import read_number
+from dhsheet.rules.rolling import Die, battered
+from dhsheet.rules.steps import folded
+
+MOST_AT_ONCE = 500
+
+
+class Beast(Struct, frozen=True):
+    """`key` is the id of the campaign's template, or "" for a bundled foe."""
+
+    dossier: Dossier
+    key: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.dossier.character.name
+
+
+@cache
+def _bundled() -> tuple[Dossier, ...]:
+    return read_characters((RESOURCES / "bestiary.toml").read_text("utf-8"), World()).dossiers
+
+
+def bestiary(state: State) -> list[Beast]:
+    own = [Beast(one.dossier, one.id) for one in state.every("template:", Template) if one.dossier]
+    taken = {folded(beast.name) for beast in own}
+    return own + [Beast(one) for one in _bundled() if folded(one.character.name) not in taken]
+
+
+def read_order(typed: str) -> tuple[str, int]:
+    """The name and the count in "Orc x 12", "12 orcs" or "orc"."""
+    text = folded(typed)
+    found = re.fullmatch(r"(?P<name>.*?) ?(?:\bx|[×*]) ?(?P<count>-?[\d.]*)", text)
+    found = found or re.fullmatch(r"(?P<count>\d+) ?[x×*]? (?P<name>.*)", text)
+    found = found or re.fullmatch(r"(?P<name>.*) (?P<count>\d+)", text)
+    if not found:
+        return text, 1
+    return found["name"], read_number(found["count"] or "1", "The number", "foes", 1, MOST_AT_ONCE)
+
+
+def muster(orders: list[tuple[Beast, int]], batter: Die | None = None) -> Add:
+    """Independent copies. With a die to roll, their gear has seen use."""
+    dossiers = [beast.dossier.with_new_ids() for beast, count in orders for _ in range(count)]
+    if batter:
+        dossiers = [
+            replace(one, items=tuple(battered(batter, item) for item in one.items))
+            for one in dossiers
+        ]
+    return Add(tuple(dossiers), numbered=True)

@@ -1,0 +1,75 @@
+"""Items in lists: what each is, and what shape it is in."""
+
+from msgspec import Struct
+
+from dhsheet.campaign.catalogue import Offer
+from dhsheet.campaign.state import State
+from dhsheet.rules.armor import Armor, ArmorState
+from dhsheet.rules.house import HouseRules
+from dhsheet.rules.items import Gear
+from dhsheet.rules.load import AnyItem, mass_of
+from dhsheet.rules.locations import BodyPlan, write_coverage
+from dhsheet.rules.numbers import kilos, signed
+from dhsheet.rules.weapons import Weapon
+
+
+def facts_of(state: State, item: AnyItem) -> str:
+    if isinstance(item, Armor):
+        return f"DEF {item.defense} on {write_coverage(state.plan(item.plan), item.plates)}"
+    if isinstance(item, Weapon) and item.damage:
+        return f"{item.damage}, STR {item.str_min}"
+    return f"{signed(item.dcv)} DCV, DEF {item.defense}" if isinstance(item, Weapon) else "gear"
+
+
+def offer_line(state: State, offer: Offer) -> tuple[str, str, str, str, str]:
+    """Its name, what it is, its mass, its price, and where its values come from."""
+    first, *more = offer.items
+    facts = facts_of(state, first)
+    if more:
+        defenses = [item.defense for item in offer.items if isinstance(item, Armor)]
+        low, high = min(defenses, default=0), max(defenses, default=0)
+        facts = f"{len(offer.items)} pieces, DEF {low} to {high}"
+    source = "yours" if offer.own else "suggested" if first.suggested else "Dungeon Hero"
+    mass, price = sum(map(mass_of, offer.items)), sum(item.price for item in offer.items)
+    return offer.name, facts, kilos(mass), f"{price:,}", source
+
+
+class ItemLine(Struct, frozen=True):
+    """`covers` and `defense` are for armor."""
+
+    name: str
+    mass: float
+    condition: str
+    ready: bool
+    covers: tuple[str, ...] = ()
+    coverage: str = ""
+    defense: int = 0
+
+
+def item_line(state: State, item: AnyItem) -> ItemLine:
+    if isinstance(item, Gear):
+        count = f" × {item.quantity}" * (item.quantity != 1)
+        return ItemLine(item.name + count, mass_of(item), "", item.ready)
+    if not isinstance(item, Armor):
+        return ItemLine(
+            item.name, item.mass, item.state + ", patched" * item.fabric.patched, item.ready
+        )
+    plan = state.plan(item.plan)
+    condition = armor_condition(item, plan, state.rules)
+    coverage = write_coverage(plan, item.plates)
+    return ItemLine(
+        item.name, item.mass, condition, item.ready, tuple(item.plates), coverage, item.defense
+    )
+
+
+def armor_condition(piece: Armor, plan: BodyPlan, rules: HouseRules) -> str:
+    """One word where the whole piece is alike, or else "10 worn; 9L ruined"."""
+    found: dict[str, list[str]] = {}
+    for at, plate in piece.plates.items():
+        state = piece.state_at(at, rules)
+        patched = plate.patched and state == ArmorState.WORN
+        found.setdefault("patched" if patched else state, []).append(at)
+    if len(found) == 1:
+        return next(iter(found))
+    found.pop(ArmorState.INTACT, None)
+    return "; ".join(f"{write_coverage(plan, ids)} {word}" for word, ids in found.items())

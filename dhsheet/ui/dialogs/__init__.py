@@ -1,0 +1,1 @@
+"""The dialogs: for preparing and for after the fight, never for a blow."""

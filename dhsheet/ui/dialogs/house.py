@@ -1,0 +1,39 @@
+"""The house rules, each with a worked example."""
+
+from msgspec.structs import replace
+
+from dhsheet.campaign.actions.edits import Edit
+from dhsheet.rules.house import TITLES, HouseRules
+from dhsheet.sheet.examples import example
+from dhsheet.ui.dialogs.base import Dialog, Either, paragraph, section
+from dhsheet.ui.widgets import Caption, Part, column, row
+from dhsheet.ui.window import Window
+
+
+class HouseDialog(Dialog):
+    def __init__(self, window: Window) -> None:
+        super().__init__(window, "House rules", (640, 520), "Save")
+        self.old = self.world.settings
+        self.switches = {
+            name: Either(("Off", "On"), "On" if getattr(self.old.rules, name) else "Off")
+            for name in TITLES
+        }
+        parts: list[Part] = []
+        for name, switch in self.switches.items():
+            case, off, on = example(name)
+            for one in switch.chips:
+                one.setAccessibleDescription(TITLES[name])
+            lines = (
+                paragraph(case),
+                Caption(f"Off: {off}", 13, "muted"),
+                Caption(f"On: {on}", 13, "muted"),
+            )
+            parts += [column(row((section(TITLES[name]), 1), switch), *lines, gap=2), None]
+        self.arrange(*parts)
+        self.say("A change affects later actions only. All are off by default.")
+
+    def confirm(self) -> bool:
+        rules = HouseRules(**{name: switch.value == "On" for name, switch in self.switches.items()})
+        return rules == self.old.rules or self.do(
+            Edit.between((self.old, replace(self.old, rules=rules)))
+        )
