@@ -19,6 +19,7 @@ ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 TOOLS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = TOOLS / ("python.exe" if os.name == "nt" else "python")
+BROWSERS = ("chromium", "google-chrome")
 FOR_QT = [
     *("libglib2.0-0", "libgl1", "libegl1", "libfontconfig1", "libxkbcommon0", "libdbus-1-3"),
     *("libxcb-cursor0", "libxcb-icccm4", "libxcb-keysyms1", "libxcb-shape0", "libxcb-xkb1"),
@@ -61,11 +62,11 @@ def install_system(packages: list[str]) -> None:
         sys.exit("The system packages could not be installed.")
 
 
-def set_up(extra: str = "", system: tuple[str, ...] = ()) -> None:
+def set_up(extra: str = "") -> None:
     import importlib.util
 
     venv = [] if importlib.util.find_spec("ensurepip") else ["python3-venv"]
-    install_system([*FOR_QT, *system, *venv])
+    install_system([*FOR_QT, *venv])
     recipe = (ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)
     stamp = VENV / f"installed-{extra}-{hashlib.sha256(recipe).hexdigest()[:12]}"
     if stamp.exists() and PYTHON.exists():
@@ -78,6 +79,17 @@ def set_up(extra: str = "", system: tuple[str, ...] = ()) -> None:
     stamp.touch()
 
 
+def set_up_browser() -> None:
+    """The phone page is tested in Chromium: the system's, or else Playwright's own build."""
+    if not any(map(shutil.which, BROWSERS)):
+        release = Path("/etc/os-release")
+        # Ubuntu's package is only a pointer to a snap.
+        if release.exists() and "ID=debian" in release.read_text().split():
+            install_system(["chromium"])
+        else:
+            call(PYTHON, "-m", "playwright", "install", "--with-deps", "chromium")
+
+
 def main(command: str = "", *arguments: str) -> None:
     if sys.version_info < (3, 11):  # noqa: UP036 - any Python may be the one to start this
         sys.exit("dhsheet needs Python 3.11 or later.")
@@ -86,6 +98,7 @@ def main(command: str = "", *arguments: str) -> None:
         call(PYTHON, "-m", "dhsheet", *arguments, cwd=None)
     elif command == "test":
         set_up("dev")
+        set_up_browser()
         call(PYTHON, "-m", "pytest", *arguments)
     elif command == "lint":
         set_up("dev")
@@ -95,6 +108,7 @@ def main(command: str = "", *arguments: str) -> None:
         call(TOOLS / "lint-imports")
     elif command == "bench":
         set_up("dev")
+        set_up_browser()
         call(PYTHON, ROOT / "tests" / "benchmarks" / "run.py", *arguments)
     else:
         sys.exit(__doc__)

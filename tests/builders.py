@@ -4,7 +4,9 @@ from msgspec.structs import replace
 
 from dhsheet.campaign.actions.attacks import Attacker, Hit
 from dhsheet.campaign.actions.roster import Add
+from dhsheet.campaign.amend import amendment, rewind
 from dhsheet.campaign.state import World
+from dhsheet.campaign.work import finish
 from dhsheet.exchange.toml_characters import read_characters
 from dhsheet.rules.armor import taking_the_hit
 from dhsheet.rules.blows import Blow
@@ -68,3 +70,8 @@ def snapshot(campaign):
     keys = [key for (key,) in campaign.file.db.execute("SELECT id FROM records")]
     found = {key: campaign.world.get(key) for key in {*keys, *campaign.world.loaded()}}
     return {key: record for key, record in found.items() if record}
+
+
+def amend(campaign, number, action=None):
+    past = finish(rewind(campaign, number))
+    return campaign.commit_amendment(finish(amendment(past, action)), past.seen)

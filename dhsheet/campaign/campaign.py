@@ -103,11 +103,12 @@ class Campaign:
         self._adopt(delta, rewritten=bool(entry.rewrites))
         return entry
 
-    def commit_amendment(self, entry: Entry, seen: Revision) -> None:
+    def commit_amendment(self, entry: Entry, seen: Revision) -> Entry:
         with self._writing(seen):
             written = [*(now for _, now in entry.rewrites), entry]
             delta = self._write(entry.number, entry.number, entry.changes, written)
         self._adopt(delta, rewritten=True)
+        return entry
 
     def refresh(self) -> None:
         """Takes in what other processes have committed."""

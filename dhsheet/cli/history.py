@@ -1,9 +1,10 @@
-"""undo, redo and log."""
+"""undo, redo, void and log."""
 
 from argparse import Namespace
 
 from dhsheet.campaign.campaign import Campaign
-from dhsheet.cli.printing import print_json
+from dhsheet.campaign.work import finish
+from dhsheet.cli.printing import print_entry, print_json
 
 
 def run_undo(options: Namespace) -> None:
@@ -14,6 +15,14 @@ def run_undo(options: Namespace) -> None:
 def run_redo(options: Namespace) -> None:
     with Campaign(options.file) as campaign:
         print(f"Redone: {campaign.redo().text}")
+
+
+def run_void(options: Namespace) -> None:
+    from dhsheet.campaign.amend import amendment, rewind
+
+    with Campaign(options.file) as campaign:
+        past = finish(rewind(campaign, options.number))
+        print_entry(campaign.commit_amendment(finish(amendment(past, None)), past.seen))
 
 
 def run_log(options: Namespace) -> None:

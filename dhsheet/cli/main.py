@@ -9,6 +9,7 @@ from dhsheet.rules.refusal import Refused
 
 WITHOUT_A_DISPLAY = (
     *("new", "import", "export", "show", "hit", "blast", "strike", "undo", "redo", "log"),
+    *("repair", "void"),
 )
 COMMANDS = WITHOUT_A_DISPLAY
 

@@ -99,6 +99,18 @@ def _strike(parser: Parser) -> None:
     parser.number("body", "BODY", "the BODY rolled against it")
 
 
+def _repair(parser: Parser) -> None:
+    parser.word("name", "the owner")
+    parser.word("location", "a location, or a weapon's name")
+    parser.flag("--no-materials", "patch it")
+    parser.number("--body", "BODY", "what a patch regains; by default, all")
+    parser.add_argument("--piece", metavar="NAME", help="which layer, where several are damaged")
+
+
+def _void(parser: Parser) -> None:
+    parser.number("number", "The entry's number", "as the log prints it", 1, 10**12)
+
+
 def _nothing(_: Parser) -> None:
     pass
 
@@ -112,6 +124,8 @@ COMMANDS: dict[str, tuple[str, str, Callable[[Parser], None]]] = {
     "hit": ("combat", "apply a hit to one location", _hit),
     "blast": ("combat", "apply an area attack", _blast),
     "strike": ("combat", "strike a weapon or a shield", _strike),
+    "repair": ("repair", "repair, salvage or replace one location or weapon, free", _repair),
+    "void": ("history", "take back one old entry and replay the rest", _void),
     "undo": ("history", "take back the last action", _nothing),
     "redo": ("history", "do again what was undone", _nothing),
     "log": ("history", "print the log, oldest first", _json),

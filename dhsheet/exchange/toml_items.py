@@ -25,7 +25,7 @@ P = TypeVar("P", bound=Part)
 COMMON = ("name", "mass", "price", "previous_owner", "suggested")
 WEAR = ("lost", "patched", "beyond_repair")
 ARMOR = (*COMMON, "def", "locations", "body", "whole_body", "substance", "worn", "transformed")
-SHIELD = (*COMMON, *WEAR, "def", "body", "dcv", "at_hand", "unbreakable")
+SHIELD = (*COMMON, *WEAR, "def", "body", "dcv", "at_hand", "unbreakable", "natural")
 WEAPON = (*SHIELD, "damage", "str_min", "group", "stun_mod", "ranged", "adds_str")
 FATES = {"removed": Fate.REMOVE, "useless": Fate.USELESS}
 SHOT = ("bows", "crossbows", "slings")
@@ -102,6 +102,7 @@ def read_weapon(values: object, state: State, plan: BodyPlan, *, shield: bool = 
         ranged=table.flag("ranged", weapon.ranged or group in SHOT),
         adds_str=table.flag("adds_str", weapon.adds_str),
         unbreakable=table.flag("unbreakable", weapon.unbreakable),
+        natural=table.flag("natural", weapon.natural),
         dcv=table.number("dcv", weapon.dcv),
         ready=table.flag("at_hand", True),
         **_read_common(table, weapon),
@@ -138,7 +139,7 @@ def write_item(item: AnyItem, state: State, wearer: BodyPlan) -> tuple[str, dict
             table |= {"stun_mod": item.stun_mod, "ranged": item.ranged, "adds_str": item.adds_str}
         table |= {"def": item.defense, "body": item.fabric.body, "mass": item.mass, "dcv": item.dcv}
         table |= {"unbreakable": item.unbreakable} | _write_wear(item.fabric)
-        table |= _unless_default(at_hand=(item.ready, True))
+        table |= _unless_default(at_hand=(item.ready, True), natural=(item.natural, False))
     table |= {"price": item.price, "suggested": item.suggested}
     return kind, table | _unless_default(previous_owner=(item.previous_owner, ""))
 

@@ -8,6 +8,7 @@ from dhsheet.campaign.trouble import FileTrouble
 from dhsheet.models.base import ROOT, ListModel
 from dhsheet.models.session import Session
 from dhsheet.rules.steps import Step
+from dhsheet.sheet.nights import night_of
 
 PAGE = 12
 
@@ -37,6 +38,11 @@ class LogModel(ListModel[int]):
                 page = []
             self._lines.update((line.number, line) for line in page)
         return self._lines.get(number) or Line(number, 0, "This entry cannot be read")
+
+    def night(self, row: int) -> str:
+        """The date, on the row that begins a game night."""
+        earlier = self.line(self.rows[row + 1]) if row + 1 < len(self.rows) else None
+        return night_of(self.line(self.rows[row]), earlier)
 
     def steps(self, number: int) -> tuple[Step, ...]:
         try:

@@ -106,11 +106,18 @@ def price_of(work: Work, part: Part, new: float, prices: Prices) -> int:
     return max(1, _whole(cost)) if cost else 0
 
 
-def protection_regained(item: Armor | Weapon, at: str, plan: BodyPlan) -> float:
-    """BODY to lose plus DEF, times the chance of a hit there. A weapon is in every blow."""
-    if isinstance(item, Weapon):
-        return item.fabric.lost
-    return (item.plates[at].lost + item.defense - item.defense_at(at)) * plan.chance_of(at)
+def price_working(work: Work, part: Part, new: float, prices: Prices) -> str:
+    if work == Work.PATCH:
+        return "no materials"
+    lost = f" × {max(1, part.lost)}/{part.capacity} lost" * (work == Work.REPAIR)
+    return f"{getattr(prices, work)}% of {new:,.1f} new{lost}"
+
+
+def protection_regained(piece: Armor, at: str, plan: BodyPlan) -> tuple[float, str]:
+    """The BODY and DEF that come back, times the chance of a hit there, and that in words."""
+    body, defense = piece.plates[at].lost, piece.defense - piece.defense_at(at)
+    chance = plan.chance_of(at)
+    return (body + defense) * chance, f"({body} BODY + {defense} DEF) × {chance:.1%} of hits"
 
 
 def resale(item: AnyItem, plan: BodyPlan, prices: Prices, rules: HouseRules) -> int:

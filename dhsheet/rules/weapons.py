@@ -18,7 +18,10 @@ class WeaponState(StrEnum):
 
 
 class Weapon(Item, frozen=True, kw_only=True, tag="weapon"):
-    """A shield is a weapon with no dice. `ranged` ones are shot, so STR adds nothing."""
+    """A shield is a weapon with no dice. `ranged` ones are shot, so STR adds nothing.
+
+    `natural` ones, such as claws, cannot be looted.
+    """
 
     damage: Dice | None = None
     defense: int
@@ -30,6 +33,7 @@ class Weapon(Item, frozen=True, kw_only=True, tag="weapon"):
     ranged: bool = False
     adds_str: bool = True
     unbreakable: bool = False
+    natural: bool = False
     dcv: int = 0
 
     @property

@@ -1,8 +1,12 @@
 """Items in lists: what each is, and what shape it is in."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
+from dhsheet.campaign.actions.loot import resale_of
 from dhsheet.campaign.catalogue import Offer
+from dhsheet.campaign.records import ITEMS
 from dhsheet.campaign.state import State
 from dhsheet.rules.armor import Armor, ArmorState
 from dhsheet.rules.house import HouseRules
@@ -10,6 +14,7 @@ from dhsheet.rules.items import Gear
 from dhsheet.rules.load import AnyItem, mass_of
 from dhsheet.rules.locations import BodyPlan, write_coverage
 from dhsheet.rules.numbers import kilos, signed
+from dhsheet.rules.steps import counted
 from dhsheet.rules.weapons import Weapon
 
 
@@ -73,3 +78,10 @@ def armor_condition(piece: Armor, plan: BodyPlan, rules: HouseRules) -> str:
         return next(iter(found))
     found.pop(ArmorState.INTACT, None)
     return "; ".join(f"{write_coverage(plan, ids)} {word}" for word, ids in found.items())
+
+
+def lot_summary(state: State, ids: Iterable[str]) -> str:
+    items = [item for item in map(state.get, ids) if isinstance(item, ITEMS)]
+    value = sum(resale_of(state, item) for item in items)
+    mass = kilos(sum(map(mass_of, items)))
+    return f"{counted(len(items), 'item')} selected, {mass}, worth {counted(value, 'coin')}"

@@ -2,6 +2,7 @@
 
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
+from dhsheet.campaign.state import State
 from dhsheet.models.session import Session
 from dhsheet.rules.characters import Character
 from dhsheet.rules.refusal import Refused, quoted
@@ -10,6 +11,19 @@ from dhsheet.ui.look import look
 from dhsheet.ui.widgets import ENTER, Field, Key
 
 UNARMED = "no weapon"
+
+
+def choices_of(state: State, character: Character) -> dict[str, tuple[str, str]]:
+    armed = state.weapon_labels(character.id).items()
+    choices = {
+        f"{character.name}, {label}": (character.id, weapon.id)
+        for label, weapon in sorted(armed, key=lambda pair: not pair[1].ready)
+        if weapon.damage
+    }
+    choices[f"{character.name}, {UNARMED}"] = character.id, ""
+    # A useless weapon comes last, so that it is never the default.
+    broken = {weapon.id for _, weapon in armed if weapon.fabric.spent}
+    return dict(sorted(choices.items(), key=lambda pair: pair[1][1] in broken))
 
 
 class AttackerField(Field):
@@ -26,7 +40,7 @@ class AttackerField(Field):
     def choose(self, attacker: str, weapon: str | None = None) -> None:
         """With no weapon given, the first that is at hand."""
         character = self.session.world.find(attacker, Character)
-        choices = self._choices_of(character) if character else {}
+        choices = choices_of(self.session.world, character) if character else {}
         label = next((k for k, ids in choices.items() if weapon in (None, ids[1])), "")
         self._known = {label: choices[label]} if label else {}
         self.setText(label)
@@ -60,18 +74,6 @@ class AttackerField(Field):
         else:
             super().keyPressEvent(event)
 
-    def _choices_of(self, character: Character) -> dict[str, tuple[str, str]]:
-        armed = self.session.world.weapon_labels(character.id).items()
-        choices = {
-            f"{character.name}, {label}": (character.id, weapon.id)
-            for label, weapon in sorted(armed, key=lambda pair: not pair[1].ready)
-            if weapon.damage
-        }
-        choices[f"{character.name}, {UNARMED}"] = character.id, ""
-        # A useless weapon comes last, so that it is never the default.
-        broken = {weapon.id for _, weapon in armed if weapon.fabric.spent}
-        return dict(sorted(choices.items(), key=lambda pair: pair[1][1] in broken))
-
     def _matching(self, typed: str) -> dict[str, tuple[str, str]]:
         campaign = self.session.campaign
         if self._listed_at != campaign.revision:
@@ -79,7 +81,7 @@ class AttackerField(Field):
             self._all = [
                 (label, f" {folded(label.replace(',', ' '))} ", ids)
                 for character in campaign.world.characters()
-                for label, ids in self._choices_of(character).items()
+                for label, ids in choices_of(self.session.world, character).items()
             ]
         words = folded(typed.replace(",", " ")).split()
         # A number must match whole, or "Orc 1" would also be Orc 12.

@@ -38,6 +38,8 @@ FOES = Command("Add &foes…", "characters.add_foes", "Ctrl+B")
 NEXT = Command("&Next phase", "fight.next_phase", "F2")
 HOLD = Command("H&old the action", "fight.next_phase", "Shift+F2", (True,))
 ROLL = Command("The whole &attack", "dice.attack", "Ctrl+R")
+LOOT = Command("&Loot…", "party.loot", "Ctrl+Shift+L")
+SMITH = Command("The &smith…", "party.smith", "Ctrl+Shift+M")
 FOR_THE_TARGET: list[Command | Submenu | None] = [
     Command("&Edit…", "characters.edit", "Ctrl+E"),
     EQUIP,
@@ -72,6 +74,10 @@ MENUS: dict[str, list[Command | Submenu | None]] = {
         REDO,
         None,
         Command("&Find a character", "general.find", "Ctrl+F"),
+        None,
+        Command("Search the &log…", "past.history", "Ctrl+L"),
+        Command("&Correct the log's entry…", "past.amend", "Ctrl+Shift+E", (False,)),
+        Command("&Void the log's entry…", "past.amend", "", (True,)),
         None,
         Command("&House rules…", "fight.house_rules"),
     ],
@@ -113,6 +119,13 @@ MENUS: dict[str, list[Command | Submenu | None]] = {
         Command("&Weapon Push only", "dice.push", "F8"),
         Command("&STR push only", "dice.push_strength", "Shift+F8"),
     ],
+    "&Party": [
+        Command("Strip the &fallen", "party.strip"),
+        LOOT,
+        SMITH,
+        Command("&Prices and purse…", "party.prices"),
+        Command("&Rest…", "party.rest"),
+    ],
     "&View": [
         Submenu(Command("&Theme", "general.fill_themes")),
         Command("&Larger text", "general.resize_text", "Ctrl++; Ctrl+=", (1,)),
@@ -120,7 +133,15 @@ MENUS: dict[str, list[Command | Submenu | None]] = {
         Command("&Normal text and layout", "general.resize_text", "Ctrl+0", (0,)),
     ],
 }
-TOOLBAR = {"Undo": UNDO, "Redo": REDO, "Gear": EQUIP, "Add foes": FOES, "Area attack": AREA}
+TOOLBAR = {
+    "Undo": UNDO,
+    "Redo": REDO,
+    "Gear": EQUIP,
+    "Add foes": FOES,
+    "Area attack": AREA,
+    "Loot": LOOT,
+    "Smith": SMITH,
+}
 # Keys of the hit form, which has no menu. Its chips carry their own.
 HIT_KEYS = [
     Command("Location", "general.go_to", "Alt+L", ("location",)),

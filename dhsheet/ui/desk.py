@@ -34,7 +34,7 @@ class Desk(QWidget):
         self.setLayout(column(whole, margin=6))
         weapons = self.weapons.list, *self.weapons.buttons.values()
         stops = self.roster.search, self.roster.list, self.body, *self.entry.hit.stops, *weapons
-        tab_order(*stops, self.log.list)
+        tab_order(*stops, self.log.list, self.log.fix, self.log.search)
         self.body.picked.connect(self.point_at)
         self.roster.chosen.connect(self._go_to_location)
 

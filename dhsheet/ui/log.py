@@ -11,7 +11,7 @@ from dhsheet.models.session import Session
 from dhsheet.rules.steps import Step, Tone, capital
 from dhsheet.ui.look import look
 from dhsheet.ui.rows import RowList
-from dhsheet.ui.widgets import ENTER, Caption, Key, Panel, column, row
+from dhsheet.ui.widgets import ENTER, Button, Caption, Key, Panel, column, row
 
 HEIGHT = 36
 INDENT = 8
@@ -30,7 +30,7 @@ class LogList(RowList):
         for signal in (self.log.modelAboutToBeReset, self.log.rowsAboutToBeRemoved):
             signal.connect(self._close)
         self.log.rowsAboutToBeInserted.connect(self._close)
-        self.log.rowsInserted.connect(self.scrollToTop)
+        self.log.rowsInserted.connect(self._to_the_newest)
 
     def number(self) -> int:
         """The entry that the GM is on, or else the newest; 0 if there is none."""
@@ -38,10 +38,14 @@ class LogList(RowList):
 
     def paint_row(self, pen: Pen, row: int, width: float, height: float) -> None:
         theme, line = pen.theme, self.log.line(self.log.rows[row])
-        if line.number == self.opened or (self.hasFocus() and row == self.currentIndex().row()):
+        if line.number == self.opened or row == self.currentIndex().row():
             self.highlight(pen, width, height, current=row == self.currentIndex().row())
         right = width - 8
-        used = pen.text(right, 15, self.note(row), 11, theme.muted, align=1)
+        used = pen.text(right, 15, str(line.number), 11, theme.muted, align=1)
+        dated = 0.0
+        if night := self.log.night(row):
+            dated = 8 + pen.text(right, height - 6, night, 11, theme.accent, align=1)
+            pen.rule(INDENT, height - 0.5, right, height - 0.5, theme.accent)
         if line.status != Status.APPLIED:
             ink = theme.caution if line.in_force else theme.alarm
             used += 6 + pen.text(right - used - 6, 15, line.status, 11, ink, bold=True, align=1)
@@ -52,10 +56,7 @@ class LogList(RowList):
         if line.number == self.opened:
             draw_steps(pen, INDENT, 18, self.opened_rows, 12)
         else:
-            pen.text(INDENT, 30, capital(line.result), 12, theme.muted, room=right - INDENT)
-
-    def note(self, row: int) -> str:
-        return str(self.log.rows[row])
+            pen.text(INDENT, 30, capital(line.result), 12, theme.muted, room=right - INDENT - dated)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (*ENTER, Key.Key_Space) and self.log.rows:
@@ -67,6 +68,10 @@ class LogList(RowList):
         super().resizeEvent(event)
         if self.opened and event.size().width() != event.oldSize().width():
             self._open(self.log.rows.index(self.opened))
+
+    def _to_the_newest(self) -> None:
+        self.selectionModel().clear()
+        self.scrollToTop()
 
     def _toggle(self, index: QModelIndex) -> None:
         was = self.opened
@@ -94,8 +99,12 @@ class LogPanel(Panel):
         super().__init__()
         self.list = LogList(session)
         self.saved = Caption("Not saving", 12, "muted")
-        self.title_row = row((Caption("Log", 16, bold=True), 1), self.saved)
-        self.setLayout(column(self.title_row, self.list, gap=2, margin=10))
+        self.fix = Button(
+            "Fix…", None, "flat", "Ctrl+Shift+E", "Correct or void the selected entry"
+        )
+        self.search = Button("Search…", None, "flat", "Ctrl+L", "The whole log, with filters")
+        title = row(Caption("Log", 16, bold=True), self.saved, None, self.fix, self.search)
+        self.setLayout(column(title, self.list, gap=2, margin=10))
         self.saved.setFixedWidth(self.saved.sizeHint().width())
         session.troubled.connect(self._show_saved)
         self._show_saved(session.trouble)

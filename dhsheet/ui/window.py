@@ -139,6 +139,11 @@ class Window(QWidget):
             partial(self.command, "characters.roster_menu")
         )
         desk.roster.list.doubleClicked.connect(lambda: self.command("characters.edit"))
+        desk.log.list.customContextMenuRequested.connect(
+            partial(self.command, "past.log_menu", desk.log.list)
+        )
+        desk.log.fix.clicked.connect(lambda: self.command("past.amend", False))
+        desk.log.search.clicked.connect(lambda: self.command("past.history"))
         desk.entry.hit.location.setFocus(Qt.FocusReason.OtherFocusReason)
         self._greet()
 

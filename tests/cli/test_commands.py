@@ -139,3 +139,33 @@ def test_with_no_display_it_names_the_commands_that_work():
 
 def test_the_quick_list_of_commands_is_the_parsers():
     assert set(main.COMMANDS) == set(parser.COMMANDS)
+
+
+def test_void(dh):
+    for body in (16, 8, 8, 8):
+        dh("hit", "Tyleet", "9L", body)
+    assert "Tyleet gets 15 BODY" in dh("void", 1)
+    assert dh.sheet("Tyleet")["locations"]["9L"]["body"] == -1
+    assert dh.json("log")["entries"][0]["text"].endswith("(void)")
+    assert "void already" in dh.refuses("void", 1)
+    assert "itself a correction" in dh.refuses("void", 5)
+    assert "no entry 9" in dh.refuses("void", 9)
+
+
+def test_repair(dh):
+    def at(location):
+        found = dh.sheet("Tyleet")["locations"][location]
+        return found["body"], found["state"]
+
+    dh("repair", "tyleet", 10, "--no-materials", "--body", 1)
+    assert at("10") == (3, "worn")
+    dh("repair", "tyleet", 10, "--no-materials")
+    assert at("10") == (6, "worn")
+    assert "needs salvage" in dh.refuses("repair", "tyleet", 8, "--no-materials")
+    for location, word in (("10", "repaired"), ("8", "salvaged"), ("6R", "replaced")):
+        assert word in dh("repair", "tyleet", location)
+        assert at(location)[1] == "intact"
+    assert "repaired" in dh("repair", "tyleet", "broadsword")
+    assert dh.sheet("Tyleet")["coins"] == 240
+    assert "not damaged" in dh.refuses("repair", "tyleet", 10)
+    assert "no armor" in dh.refuses("repair", "tyleet", 3)

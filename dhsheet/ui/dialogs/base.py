@@ -1,6 +1,6 @@
 """What the dialogs share: a mistake is explained in place, and nothing typed is lost."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt
@@ -28,6 +28,7 @@ class Dialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         room = self.screen().availableSize() - QSize(20, 50)
         self.resize(QSize(look.px(size[0]), look.px(size[1])).boundedTo(room))
+        self._confirming = False
         self.message = paragraph("")
         self.ok = self.button(verb, self._confirm, primary=True) if verb else None
         self.cancel = Button("Cancel" if verb else "Done (Esc)", self.reject)
@@ -40,7 +41,7 @@ class Dialog(QDialog):
         buttons = [*extra, self.cancel, *([self.ok] if self.ok else [])]
         self.setLayout(column(*parts, row((self.message, 1), *buttons), gap=10, margin=14))
         self.session.changed.connect(self._follow)
-        self.refresh()
+        self.attempt(self.refresh, quietly=True)
 
     def button(self, text: str, work: Callable[[], object], *, primary: bool = False) -> Button:
         return Button(text, lambda: self.attempt(work), "primary" if primary else "plain")
@@ -96,11 +97,18 @@ class Dialog(QDialog):
             super().keyPressEvent(event)
 
     def _confirm(self) -> None:
-        if self.confirm():
-            self.accept()
+        # The dialog's own change must not be previewed once more on top of itself.
+        revision, self._confirming = self.session.campaign.revision, True
+        try:
+            if self.confirm():
+                self.accept()
+        finally:
+            self._confirming = False
+            if revision != self.session.campaign.revision:
+                self._follow()
 
     def _follow(self) -> None:
-        if self.isVisible():
+        if self.isVisible() and not self._confirming:
             self.attempt(self.refresh, quietly=True)
 
 
@@ -127,6 +135,22 @@ def choice(options: Iterable[str], current: str = "") -> QComboBox:
     box.setCurrentText(current)
     box.setFixedHeight(look.px(27))
     return box
+
+
+def keyed_choice(options: Mapping[str, str], current: str = "") -> QComboBox:
+    """It shows the values, and its currentData is the key."""
+    box = choice(())
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    box.setMinimumContentsLength(16)
+    refill(box, options, current)
+    return box
+
+
+def refill(box: QComboBox, options: Mapping[str, str], current: str) -> None:
+    box.clear()
+    for key, text in options.items():
+        box.addItem(text, str(key))
+    box.setCurrentIndex(max(0, box.findData(str(current))))
 
 
 def chip(text: str, on: bool = False, run: Callable[[], object] | None = None) -> Button:

@@ -221,6 +221,7 @@ class WeaponDialog(ItemDialog[Weapon]):
                 ("adds_str", "STR adds damage"),
                 ("ranged", "Shot, like a bow"),
                 ("unbreakable", "Unbreakable"),
+                ("natural", "Part of the body"),
             )
         }
         self.fields(

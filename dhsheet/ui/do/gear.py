@@ -12,6 +12,7 @@ from dhsheet.rules.numbers import MOST, minus
 from dhsheet.rules.refusal import Refused
 from dhsheet.rules.weapons import Weapon
 from dhsheet.ui.amount_form import Ask
+from dhsheet.ui.do.party import fill_repairs
 from dhsheet.ui.menus import add, popup
 from dhsheet.ui.weapons import BUTTONS
 from dhsheet.ui.window import Window
@@ -69,6 +70,7 @@ def _fill_location(window: Window, at: str, menu: QMenu) -> None:
             choice = add(window, menu, text, pick, why_not)
             choice.setCheckable(True)
             choice.setChecked(layer.id == piece.id)
+    fill_repairs(window, menu, piece, at)
 
 
 def _set_body(window: Window, piece: Armor, at: str) -> None:
@@ -104,6 +106,7 @@ def _fill_weapon(window: Window, weapon: Weapon, menu: QMenu) -> None:
     ready = Ready(weapon.owner, (weapon.id,), not weapon.ready)
     add(window, menu, "Stow" if weapon.ready else "Draw", partial(window.session.do, ready))
     add(window, menu, "Edit…", partial(_edit, window, weapon))
+    fill_repairs(window, menu, weapon, "")
 
 
 def _edit(window: Window, item: Armor | Weapon) -> None:

@@ -1,0 +1,120 @@
+"""Gear and coins changing hands. An item has one owner: moving it changes that field."""
+
+from msgspec.structs import replace
+
+from dhsheet.campaign.action import Action, Told
+from dhsheet.campaign.actions.gear import held, load_step, names_of
+from dhsheet.campaign.catalogue import fits
+from dhsheet.campaign.records import Purse
+from dhsheet.campaign.state import Draft, State
+from dhsheet.rules.armor import Armor
+from dhsheet.rules.characters import Character
+from dhsheet.rules.items import PILE
+from dhsheet.rules.load import AnyItem
+from dhsheet.rules.numbers import change
+from dhsheet.rules.refusal import Refused
+from dhsheet.rules.repair import resale
+from dhsheet.rules.steps import Step, Tone, capital, counted, listed
+from dhsheet.rules.weapons import Weapon
+
+
+def holder(state: State, key: str) -> tuple[str, Character | Purse]:
+    """The name and the money of a character or, for PILE, of the party."""
+    if key == PILE:
+        return "the party", state.purse
+    return state.character(key).name, state.character(key)
+
+
+def pay(draft: Draft, purse: str, coins: int) -> Step:
+    """Into a purse or, if negative, out of it."""
+    name, before = holder(draft, purse)
+    if before.coins + coins < 0:
+        raise Refused(capital(f"{name} has {before.coins:,} coins, and the bill is {-coins:,}."))
+    draft.put(replace(before, coins=before.coins + coins))
+    verb = "pays" if coins < 0 else "gets"
+    return Step(
+        capital(f"{name} {verb} {abs(coins):,}, {change(before.coins, before.coins + coins)}"),
+        Tone.RESULT,
+    )
+
+
+def resale_of(state: State, item: AnyItem) -> int:
+    plan = state.plan(item.plan if isinstance(item, Armor) else "humanoid")
+    return resale(item, plan, state.settings.prices, state.rules)
+
+
+def loose(items: list[AnyItem]) -> list[AnyItem]:
+    return [item for item in items if not (isinstance(item, Weapon) and item.natural)]
+
+
+class Loot(Action, frozen=True):
+    """Strips the fallen into the party's pile and purse."""
+
+    ids: tuple[str, ...]
+
+    def apply(self, draft: Draft) -> Told:
+        names, steps, count, coins = [], [], 0, 0
+        for body in map(draft.character, self.ids):
+            if not body.fallen:
+                raise Refused(f"{body.name} has not fallen.")
+            items = loose(draft.items(body.id))
+            if items or body.coins:
+                draft.put(replace(body, coins=0))
+                draft.put(
+                    *(
+                        replace(one, owner=PILE, ready=False, previous_owner=body.name)
+                        for one in items
+                    )
+                )
+                names.append(body.name)
+                taken = [*(one.name for one in items), counted(body.coins, "coin")]
+                steps.append(Step(f"{body.name}: {listed(taken, 20)}"))
+                count, coins = count + len(items), coins + body.coins
+        if not names:
+            raise Refused("No fallen foe has anything to take.")
+        steps.append(pay(draft, PILE, coins))
+        return Told(
+            f"{listed(names, 4)} stripped",
+            f"{counted(count, 'item')}, {counted(coins, 'coin')}",
+            steps,
+        )
+
+
+class Give(Action, frozen=True):
+    owner: str
+    ids: tuple[str, ...]
+    to: str
+    equip: bool = False
+
+    def apply(self, draft: Draft) -> Told:
+        items, (taker, record) = held(draft, self.ids, self.owner), holder(draft, self.to)
+        giver = holder(draft, self.owner)[0]
+        if self.to == self.owner:
+            raise Refused(capital(f"{giver} has it already. Choose someone else."))
+        for item in items:
+            if not loose([item]):
+                raise Refused(f"{item.name} cannot be handed over: it is part of {giver}.")
+            if self.equip and not (isinstance(record, Character) and fits(item, record.plan)):
+                raise Refused(capital(f"{taker} cannot wear {item.name}."))
+            previous = item.previous_owner if self.owner == PILE else giver
+            draft.put(replace(item, owner=self.to, ready=self.equip, previous_owner=previous))
+        deed = f"{taker} {'equips' if self.equip else 'gets'} {names_of(items)} from {giver}"
+        return Told(capital(deed), "", load_step(draft, self.to))
+
+
+class Sell(Action, frozen=True):
+    owner: str
+    ids: tuple[str, ...]
+    purse: str = PILE
+
+    def apply(self, draft: Draft) -> Told:
+        items = held(draft, self.ids, self.owner)
+        prices = [resale_of(draft, item) for item in items]
+        steps = [
+            Step(f"{item.name}: {price:,}, against {item.price:,} new")
+            for item, price in zip(items, prices, strict=True)
+        ]
+        draft.delete(*self.ids)
+        steps.append(pay(draft, self.purse, sum(prices)))
+        deed = capital(f"{holder(draft, self.owner)[0]} sells {names_of(items)}")
+        return Told(deed, counted(sum(prices), "coin"), steps)

@@ -1,0 +1,119 @@
+"""Work on damaged gear."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from dhsheet.campaign.action import Action, Told
+from dhsheet.campaign.actions.damage import spot
+from dhsheet.campaign.actions.loot import pay
+from dhsheet.campaign.state import Draft, State
+from dhsheet.rules.armor import Armor
+from dhsheet.rules.numbers import change, within
+from dhsheet.rules.refusal import Refused
+from dhsheet.rules.repair import (
+    SALVAGE_PENALTY,
+    Work,
+    as_new,
+    part_of,
+    patched,
+    price_new,
+    price_of,
+    price_working,
+    why_not,
+    with_part,
+)
+from dhsheet.rules.steps import Step, Tone, capital, counted, listed
+from dhsheet.rules.swing import succeeds
+from dhsheet.rules.weapons import Weapon
+
+DONE = {
+    Work.REPAIR: "repaired",
+    Work.SALVAGE: "salvaged",
+    Work.REPLACE: "replaced",
+    Work.PATCH: "patched",
+}
+
+
+def mendable(state: State, key: str) -> Armor | Weapon:
+    return state.find(key, Armor) or state.need(key, Weapon)
+
+
+def part_name(state: State, item: Armor | Weapon, at: str) -> str:
+    if isinstance(item, Weapon):
+        return f"{state.owner_name(item)}'s {item.name}"
+    return f"{spot(state, item, at)} ({item.label})"
+
+
+def quote(state: State, item: Armor | Weapon, at: str, work: Work) -> tuple[int, str]:
+    """The price, and how it comes about."""
+    plan = state.plan(item.plan if isinstance(item, Armor) else "humanoid")
+    terms = work, part_of(item, at), price_new(item, at, plan), state.settings.prices
+    return price_of(*terms), price_working(*terms)
+
+
+class Job(Struct, frozen=True, omit_defaults=True):
+    """`at` is "" for a weapon. `body` is what a patch regains, by default all."""
+
+    item: str
+    at: str
+    work: Work
+    body: int | None = None
+
+
+class Mend(Action, frozen=True):
+    """With no `purse` it is free. `skill` is the roll needed and the 3d6, if one is asked for."""
+
+    jobs: tuple[Job, ...]
+    purse: str = ""
+    skill: tuple[int, int] | None = None
+
+    def apply(self, draft: Draft) -> Told:
+        if not self.jobs:
+            raise Refused("Tick the work to be done.")
+        bill, results, steps = 0, [], []
+        for job in self.jobs:
+            item = mendable(draft, job.item)
+            part, name = part_of(item, job.at), capital(part_name(draft, item, job.at))
+            if why := why_not(part, job.work):
+                raise Refused(f"{name} {why}.")
+            rolled, works = self._roll(job.work)
+            if not works:
+                results.append(f"{name} not {DONE[job.work]}")
+                steps.append(Step(f"{results[-1]}{rolled}; nothing is charged", Tone.ALARM))
+                continue
+            price, working = quote(draft, item, job.at, job.work)
+            within(job.body or 0, "BODY", "body")
+            after = patched(part, job.body) if job.work == Work.PATCH else as_new(part)
+            draft.put(with_part(item, job.at, after))
+            bill += price
+            results.append(f"{name} {DONE[job.work]}, {change(part.now, after.now)}")
+            cost = f": {price:,} ({working})" if self.purse and price else ""
+            steps.append(Step(results[-1] + rolled + cost))
+        if self.purse and bill:
+            steps.append(pay(draft, self.purse, -bill))
+        paid = f", for {counted(bill, 'coin')}" * bool(self.purse and bill)
+        about = [word for job in self.jobs for word in (job.item, f"@{job.at}")]
+        return Told(f"At the smith{paid}", listed(results, 4), steps, about)
+
+    def _roll(self, work: Work) -> tuple[str, bool]:
+        if self.skill is None or work == Work.REPLACE:
+            return "", True
+        needed, roll = self.skill[0], within(self.skill[1], "The roll (3d6)", "roll", 3, 18)
+        needed -= SALVAGE_PENALTY * (work == Work.SALVAGE)
+        return f", rolling {roll} against {needed}−", succeeds(roll, needed)
+
+
+class Condemn(Action, frozen=True):
+    """The GM rules a part beyond repair, or takes that back."""
+
+    item: str
+    at: str
+    beyond: bool = True
+
+    def apply(self, draft: Draft) -> Told:
+        item = mendable(draft, self.item)
+        part, name = part_of(item, self.at), capital(part_name(draft, item, self.at))
+        if why := why_not(part, Work.REPLACE):
+            raise Refused(f"{name} {why}.")
+        draft.put(with_part(item, self.at, replace(part, beyond_repair=self.beyond)))
+        return Told(f"{name} is ruled {'beyond repair' if self.beyond else 'repairable'}")

@@ -1,0 +1,48 @@
+"""repair."""
+
+from argparse import Namespace
+
+from dhsheet.campaign.actions.smith import Job, Mend
+from dhsheet.campaign.campaign import Campaign
+from dhsheet.campaign.state import State
+from dhsheet.cli.printing import print_entry
+from dhsheet.rules.armor import Armor
+from dhsheet.rules.characters import Character
+from dhsheet.rules.locations import find_location
+from dhsheet.rules.refusal import Refused
+from dhsheet.rules.repair import Work, needs_work, part_of, why_not
+from dhsheet.rules.steps import folded, listed
+from dhsheet.rules.weapons import Weapon
+
+
+def run_repair(options: Namespace) -> None:
+    if options.body is not None and not options.no_materials:
+        raise Refused("--body goes with --no-materials. With materials, all of it comes back.")
+    with Campaign(options.file) as campaign:
+        world = campaign.world
+        item, at = _damaged(world, world.named(options.name), options.location, options.piece)
+        possible = [work for work in Work if not why_not(part_of(item, at), work)]
+        work = Work.PATCH if options.no_materials else next(iter(possible), Work.REPAIR)
+        print_entry(campaign.do(Mend((Job(item.id, at, work, options.body),))))
+
+
+def _damaged(
+    state: State, owner: Character, typed: str, piece: str | None
+) -> tuple[Armor | Weapon, str]:
+    if any(
+        folded(typed) in (folded(label), folded(one.name))
+        for label, one in state.weapon_labels(owner.id).items()
+    ):
+        return state.weapon_named(owner, typed), ""
+    at = find_location(state.plan(owner.plan), typed)
+    pieces = [one for one in state.armor(owner.id) if at.id in one.plates]
+    pieces = [one for one in pieces if piece is None or folded(one.name) == folded(piece)]
+    if not pieces:
+        raise Refused(f"{owner.name} has no {piece or 'armor'} for the {at.name}.")
+    damaged = [one for one in pieces if needs_work(one.plates[at.id])]
+    damaged = [one for one in damaged if one.ready] or damaged
+    if len({one.name for one in damaged}) > 1:
+        raise Refused(
+            f"{listed([one.name for one in damaged])} are damaged there. Name one with --piece."
+        )
+    return (damaged or pieces)[0], at.id

@@ -1,0 +1,76 @@
+"""The party's damaged gear, priced and in the order that is worth paying for."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from dhsheet.campaign.actions.smith import quote
+from dhsheet.campaign.state import State
+from dhsheet.rules.armor import Armor
+from dhsheet.rules.characters import Side
+from dhsheet.rules.items import PILE
+from dhsheet.rules.repair import Work, needs_work, part_of, protection_regained, why_not
+from dhsheet.rules.steps import capital
+from dhsheet.rules.weapons import Weapon
+from dhsheet.sheet.lines import Track
+
+
+class Damage(Struct, frozen=True):
+    """`quotes` has the work that is possible. `worth` is what 100 coins of the cheapest regain."""
+
+    item: str
+    at: str
+    owner: str
+    name: str
+    where: str
+    condition: str
+    quotes: dict[Work, tuple[int, str]]
+    cheapest: Work
+    worth: float
+    why: str
+
+    @property
+    def key(self) -> str:
+        return f"{self.item} {self.at}"
+
+
+def damaged_gear(state: State) -> list[Damage]:
+    """What is in use comes before spares, and armor before weapons, which have no location."""
+    owners = [one.id for one in state.characters() if one.side == Side.PARTY]
+    ranked = [
+        ((not item.ready, not damage.at, -damage.worth), damage)
+        for owner in (*owners, PILE)
+        for item in state.items(owner)
+        if isinstance(item, Armor | Weapon)
+        for damage in _damage(state, item)
+    ]
+    return [damage for _, damage in sorted(ranked, key=lambda pair: pair[0])]
+
+
+def _damage(state: State, item: Armor | Weapon) -> Iterator[Damage]:
+    for at in item.plates if isinstance(item, Armor) else ("",):
+        if not needs_work(part := part_of(item, at)):
+            continue
+        quotes = {work: quote(state, item, at, work) for work in Work if not why_not(part, work)}
+        cheapest = min(
+            (work for work in quotes if work != Work.PATCH), key=lambda work: quotes[work][0]
+        )
+        track, price = Track.of(part), quotes[cheapest][0]
+        if isinstance(item, Armor):
+            plan = state.plan(item.plan)
+            word, where = str(item.state_at(at, state.rules)), f"{at} {plan[at].name}"
+            regained, why = protection_regained(item, at, plan)
+        else:
+            word, where, regained, why = item.state, "", part.lost, f"{part.lost} BODY"
+        yield Damage(
+            item.id,
+            at,
+            capital(state.owner_name(item)),
+            item.name,
+            where,
+            f"{track} {track.mark or word}",
+            quotes,
+            cheapest,
+            100 * regained / max(1, price),
+            f"{why}, for {price} coins",
+        )

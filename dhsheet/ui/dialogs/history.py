@@ -1,0 +1,87 @@
+"""The whole log, with its filters."""
+
+from functools import partial
+
+from PySide6.QtGui import QGuiApplication
+
+from dhsheet.campaign.records import ITEMS
+from dhsheet.rules.characters import Character
+from dhsheet.rules.items import PILE
+from dhsheet.sheet.nights import log_text
+from dhsheet.ui.dialogs.base import Dialog, captioned, keyed_choice, refill
+from dhsheet.ui.log import LogList
+from dhsheet.ui.widgets import Field, labelled, row
+from dhsheet.ui.window import Window
+
+
+class HistoryDialog(Dialog):
+    def __init__(self, window: Window, item: str = "", at: str = "") -> None:
+        super().__init__(window, "The log", (900, 620))
+        owner = self.world.item(item).owner if item else ""
+        people = {one.id: one.name for one in self.world.characters()}
+        self.words = Field("Text")
+        self.who = keyed_choice({"": "Anyone", **people, PILE: "The party's pile"}, owner)
+        self.item, self.at = keyed_choice({}), keyed_choice({})
+        self._offer(item, f"@{at}")
+        self.list = LogList(self.session)
+        filters = {"Character": self.who, "Item": self.item, "Location": self.at}
+        top = row(
+            (labelled(self.words), 1), *((captioned(text, box), 1) for text, box in filters.items())
+        )
+        self.words.textChanged.connect(self._filter)
+        self.who.activated.connect(self._choose_owner)
+        for box in (self.item, self.at):
+            box.activated.connect(self._filter)
+        self.list.customContextMenuRequested.connect(
+            partial(window.command, "past.log_menu", self.list)
+        )
+        extra = [
+            self.button("Correct…", lambda: window.command("past.amend", False, self.list)),
+            self.button("Void…", lambda: window.command("past.amend", True, self.list)),
+            self.button("Copy as text", self._copy),
+        ]
+        self.arrange(top, (self.list, 1), extra=extra)
+        self._filter()
+        self.words.setFocus()
+
+    def _offer(self, item: str = "", at: str = "") -> None:
+        world, owner = self.world, self.who.currentData()
+        gear = (
+            world.items(owner)
+            if owner
+            else [one for one in world.loaded().values() if isinstance(one, ITEMS)]
+        )
+        names = {
+            one.id: one.name if owner else f"{one.name} ({world.owner_name(one)})" for one in gear
+        }
+        refill(self.item, {"": "Any item", **names}, item)
+        character = world.find(owner, Character)
+        plan = world.plan(character.plan if character else "humanoid")
+        refill(
+            self.at,
+            {
+                "": "Any location",
+                **{f"@{one.id}": f"{one.id} {one.name}" for one in plan.locations},
+            },
+            at,
+        )
+
+    def _choose_owner(self) -> None:
+        self._offer("", self.at.currentData())
+        self._filter()
+
+    def _filter(self) -> None:
+        # An item's history follows it from owner to owner, so it overrules the character.
+        subjects = [self.item.currentData() or self.who.currentData(), self.at.currentData()]
+        self.list.log.filter(list(filter(None, subjects)), self.words.text())
+        shown, every = len(self.list.log.rows), self.session.campaign.head
+        self.list.empty_text = "No entry matches." if every else LogList.empty_text
+        self.say(f"{shown:,} of {every:,} entries. Click one for its steps.")
+
+    def _copy(self) -> None:
+        wanted = set(self.list.log.rows)
+        lines = self.session.campaign.file.lines(min(wanted, default=1), max(wanted, default=0))
+        QGuiApplication.clipboard().setText(
+            log_text(line for line in lines if line.number in wanted)
+        )
+        self.say(f"Copied {len(wanted):,} entries.")

@@ -1,0 +1,125 @@
+"""The party's pile, and anyone else's gear: give, equip, sell and drop."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QComboBox
+
+from dhsheet.campaign.actions.gear import Drop, held
+from dhsheet.campaign.actions.loot import Give, Loot, Sell, holder, loose, resale_of
+from dhsheet.campaign.actions.roster import Delete, fallen_foes
+from dhsheet.campaign.state import State
+from dhsheet.models.grid import Cell, GridRow
+from dhsheet.rules.characters import Side
+from dhsheet.rules.items import PILE
+from dhsheet.rules.numbers import kilos
+from dhsheet.rules.steps import capital
+from dhsheet.sheet.audience import Audience, cast
+from dhsheet.sheet.items import facts_of, item_line, lot_summary
+from dhsheet.ui.dialogs.base import Dialog, captioned, keyed_choice, refill
+from dhsheet.ui.grid import Grid
+from dhsheet.ui.widgets import Caption, column, row
+from dhsheet.ui.window import Window
+
+
+def show_purses(box: QComboBox, state: State, **more: str) -> None:
+    keys = [PILE, *(one.id for one in state.characters() if one.side == Side.PARTY)]
+    purses = {key: holder(state, key) for key in keys}
+    labels = {key: capital(f"{name} ({purse.coins:,})") for key, (name, purse) in purses.items()}
+    refill(box, labels | more, box.currentData())
+
+
+class LootDialog(Dialog):
+    def __init__(self, window: Window) -> None:
+        super().__init__(window, "Loot", (1060, 600))
+        self.source, self.taker, self.purse = keyed_choice({}), keyed_choice({}), keyed_choice({})
+        columns = {
+            "Item": 220,
+            "What it is": 160,
+            "Condition": 0,
+            "Mass": 76,
+            "Previous owner": 130,
+            "Resale": 70,
+        }
+        empty = "Nothing here. After a fight, Strip the fallen fills the pile."
+        self.items, self.total = (
+            Grid("Items", columns, empty, several=True),
+            Caption("", 13, "muted"),
+        )
+        self.source.activated.connect(self._follow)
+        self.items.moved.connect(self._sum_up)
+        after_the_fight = row(
+            self.button(
+                "Strip the fallen", lambda: self.do(Loot(fallen_foes(self.world))), primary=True
+            ),
+            self.button(
+                "Clear them away", lambda: self.do(Delete(fallen_foes(self.world), fallen=True))
+            ),
+        )
+        giving = row(
+            self.taker,
+            self.button("Give", partial(self._give, False)),
+            self.button("Equip", partial(self._give, True)),
+        )
+        selling = row(
+            self.purse,
+            self.button("Sell", lambda: self.do(Sell(*self._lot(), self.purse.currentData()))),
+        )
+        self.taker.setAccessibleName("To")
+        self.purse.setAccessibleName("Into the purse of")
+        others = row(
+            self.button("Drop", lambda: self.do(Drop(*self._lot()))),
+            self.button("History", self._history),
+        )
+        self.arrange(
+            row(captioned("Whose gear", self.source), None, column(None, after_the_fight)),
+            (self.items, 1),
+            row(self.button("Select all", self.items.selectAll), (self.total, 1)),
+            row(
+                column(Caption("To", 11, "muted"), giving, gap=1),
+                column(Caption("Into the purse of", 11, "muted"), selling, gap=1),
+                None,
+                column(None, others),
+                gap=24,
+            ),
+        )
+        self.say("Resale values are suggestions. Every change is saved, and Ctrl+Z takes it back.")
+        self.items.setFocus()
+
+    def refresh(self) -> None:
+        world = self.world
+        people = {one.id: one.name for one in cast(world, Audience.GM)}
+        refill(self.source, {PILE: "The party's pile", **people}, self.source.currentData())
+        refill(self.taker, {**people, PILE: "The party's pile"}, self.taker.currentData())
+        show_purses(self.purse, world)
+        rows = []
+        for item in loose(world.items(self.source.currentData())):
+            line = item_line(world, item)
+            condition = Cell(line.condition, "muted" if line.condition == "intact" else "caution")
+            resale = Cell(f"{resale_of(world, item):,}", tip=f"{item.price:,} new")
+            facts = facts_of(world, item)
+            rows.append(
+                GridRow.of(
+                    item.id,
+                    line.name,
+                    facts,
+                    condition,
+                    kilos(line.mass),
+                    item.previous_owner,
+                    resale,
+                )
+            )
+        self.items.show_rows(rows)
+        self._sum_up()
+
+    def _lot(self) -> tuple[str, tuple[str, ...]]:
+        return self.source.currentData(), self.items.picked()
+
+    def _sum_up(self) -> None:
+        self.total.say(lot_summary(self.world, self.items.picked()))
+
+    def _give(self, equip: bool) -> None:
+        self.do(Give(*self._lot(), self.taker.currentData(), equip))
+
+    def _history(self) -> None:
+        owner, ids = self._lot()
+        self.main.command("past.history", held(self.world, ids, owner)[0].id)

@@ -1,0 +1,190 @@
+"""The smith: all the party's damage on one screen, with prices side by side."""
+
+from msgspec.structs import asdict, replace
+
+from dhsheet.campaign.actions.edits import Edit
+from dhsheet.campaign.actions.smith import Job, Mend
+from dhsheet.campaign.records import Purse
+from dhsheet.models.grid import Cell, GridRow
+from dhsheet.rules.names import MOST_COINS
+from dhsheet.rules.numbers import read_number
+from dhsheet.rules.repair import Prices, Work
+from dhsheet.rules.rolling import roll_3d6
+from dhsheet.sheet.smithy import Damage, damaged_gear
+from dhsheet.ui.dialogs.base import Dialog, captioned, keyed_choice, paragraph
+from dhsheet.ui.dialogs.loot import show_purses
+from dhsheet.ui.grid import Grid
+from dhsheet.ui.steps_view import StepsView
+from dhsheet.ui.widgets import Field, column, filled, labelled, row
+from dhsheet.ui.window import Window
+
+FIRST_WORK = 4
+FREE = "free"
+RATES = {
+    "repair": "Repair, of all 2B",
+    "salvage": "Salvage",
+    "replace": "Replace",
+    "sell_intact": "Resale, intact",
+    "sell_worn": "Resale, worn",
+    "sell_ruined": "Resale, ruined",
+}
+
+
+def skill_roll(needed: Field, roll: Field) -> tuple[int, int] | None:
+    typed = needed.text().strip() or roll.text().strip()
+    return (needed.number(), roll.number(3, 18)) if typed else None
+
+
+class SmithDialog(Dialog):
+    def __init__(self, window: Window) -> None:
+        super().__init__(window, "The smith", (1200, 660), "Pay and apply")
+        self.chosen: dict[str, Work] = {}
+        self.regains: dict[str, str] = {}
+        self._damage: list[Damage] = []
+        self._priced_at: object = None
+        columns = {
+            "Owner": 96,
+            "Item": 0,
+            "Where": 132,
+            "Condition": 128,
+            "Repair": 128,
+            "Salvage": 128,
+        }
+        columns |= {"Replace": 128, "Patch": 68, "Regains": 62, "Per 100 coins": 96}
+        self.work = Grid("Damaged gear", columns, "None of the party's gear is damaged.")
+        self.purse, self.bill = keyed_choice({}), StepsView(112)
+        self.needed, self.roll = (
+            Field("Skill, if asked", "needed", 90),
+            Field("3d6 rolled", "roll", 70),
+        )
+        self.work.ticked.connect(self._tick)
+        self.work.table.edited.connect(self._regain)
+        self.purse.activated.connect(self._follow)
+        for field in (self.needed, self.roll):
+            field.textChanged.connect(self._follow)
+        ticking = row(
+            self.button("Tick all the cheapest", self._tick_cheapest),
+            self.button("Tick none", self._tick_none),
+            None,
+            self.button("Prices…", lambda: PricesDialog(window).open()),
+        )
+        rolling = row(
+            labelled(self.needed),
+            labelled(self.roll),
+            column(None, self.button("Roll", self._roll)),
+        )
+        paying = column(captioned("Paid by", self.purse), rolling, None)
+        about = paragraph(
+            "Best value first: the protection regained for the money, weighted by how often that "
+            "location is hit. Prices are suggestions. "
+            "A patch needs no materials, and is never as good as new.",
+            12,
+        )
+        self.arrange(ticking, (self.work, 1), about, row(paying, (self.bill, 1), gap=14))
+        self.work.setFocus()
+
+    def action(self) -> Mend:
+        jobs = []
+        for damage in self._damage:
+            if (work := self.chosen.get(damage.key)) in damage.quotes and work:
+                typed = self.regains.get(damage.key, "").strip() if work == Work.PATCH else ""
+                jobs.append(
+                    Job(
+                        damage.item,
+                        damage.at,
+                        work,
+                        read_number(typed, "BODY regained") if typed else None,
+                    )
+                )
+        purse = self.purse.currentData()
+        return Mend(tuple(jobs), "" if purse == FREE else purse, skill_roll(self.needed, self.roll))
+
+    def refresh(self) -> None:
+        if self._priced_at != self.session.campaign.revision:
+            self._priced_at, self._damage = self.session.campaign.revision, damaged_gear(self.world)
+            show_purses(self.purse, self.world, **{FREE: "Nobody: it is free"})
+        self.work.show_rows([self._row(damage) for damage in self._damage])
+        self.bill.show_steps(())
+        self.say("Tick the work to be done.")
+        if (action := self.action()).jobs:
+            outcome = self.session.campaign.preview(action)
+            self.bill.show_steps(outcome.steps[::-1])
+            self.say(f"{outcome.deed}.", "text")
+
+    def confirm(self) -> bool:
+        self.session.announce(self.action())
+        return True
+
+    def _row(self, damage: Damage) -> GridRow:
+        cells, chosen = [], self.chosen.get(damage.key)
+        for work in Work:
+            if work not in damage.quotes:
+                cells.append(Cell("–", "muted"))
+                continue
+            (price, working), best = damage.quotes[work], work == damage.cheapest
+            text = "free" if work == Work.PATCH else f"{price:,}{' cheapest' * best}"
+            cells.append(
+                Cell(text, "accent" if best else "text", best, work == chosen, tip=working)
+            )
+        regains = (
+            Cell(self.regains.get(damage.key, ""), hint="all") if chosen == Work.PATCH else Cell()
+        )
+        worth = Cell(f"{damage.worth:.1f}", "muted", tip=damage.why)
+        return GridRow.of(
+            damage.key,
+            damage.owner,
+            damage.name,
+            damage.where,
+            damage.condition,
+            *cells,
+            regains,
+            worth,
+        )
+
+    def _tick(self, key: str, place: int) -> None:
+        work = list(Work)[place - FIRST_WORK]
+        if self.chosen.pop(key, None) != work:
+            self.chosen[key] = work
+        self._follow()
+
+    def _regain(self, key: str, _: int, text: str) -> None:
+        self.regains[key] = text
+        self._follow()
+
+    def _tick_cheapest(self) -> None:
+        self.chosen = {damage.key: damage.cheapest for damage in self._damage}
+        self.refresh()
+
+    def _tick_none(self) -> None:
+        self.chosen = {}
+        self.refresh()
+
+    def _roll(self) -> None:
+        roll, words = roll_3d6(self.main.die, "Skill roll")
+        self.roll.setText(str(roll))
+        self.refresh()
+        self.say(words)
+
+
+class PricesDialog(Dialog):
+    def __init__(self, window: Window) -> None:
+        super().__init__(window, "Prices and the party's purse", (520, 260), "Save")
+        self.old, self.purse = self.world.settings, self.world.purse
+        self.rates = {
+            name: filled(RATES[name], rate) for name, rate in asdict(self.old.prices).items()
+        }
+        self.coins = filled("Coins in the party's purse", self.purse.coins)
+        fields = [(labelled(field), 1) for field in self.rates.values()]
+        about = paragraph(
+            "Suggestions, in percent of the price new. An item's own price is in its editor, and "
+            "that of new ones in the catalogue."
+        )
+        self.arrange(
+            about, row(*fields[:3]), row(*fields[3:]), row(labelled(self.coins), None), None
+        )
+
+    def confirm(self) -> bool:
+        prices = Prices(**{name: field.number() for name, field in self.rates.items()})
+        purse = Purse(coins=self.coins.number(most=MOST_COINS))
+        edit = Edit.between((self.old, replace(self.old, prices=prices)), (self.purse, purse))
+        return not edit.patches or self.do(edit)

@@ -1,0 +1,107 @@
+import pytest
+
+from dhsheet.campaign.actions.attacks import WholeBody
+from dhsheet.campaign.actions.care import Rest
+from dhsheet.campaign.actions.loot import Give, Loot, resale_of
+from dhsheet.campaign.actions.roster import Mark
+from dhsheet.campaign.actions.smith import Condemn, Job, Mend
+from dhsheet.campaign.entries import Line
+from dhsheet.exchange.bestiary import bestiary, muster
+from dhsheet.rules.items import PILE
+from dhsheet.rules.refusal import Refused
+from dhsheet.rules.repair import Work
+from dhsheet.sheet.nights import log_text
+from dhsheet.sheet.smithy import damaged_gear
+
+from builders import add, hit, item, spot
+
+# A price of 2,500 makes each share of the corselet worth 10, so a shoulder is 250.
+WREN = """
+[[characters]]
+name = "Wren"
+coins = 1000
+armor = [{ name = "Mail", def = 6, locations = "9-13", body = 5, price = 2500 }]
+"""
+
+
+def mend(campaign, at, work, **options):
+    job = Job(item(campaign, "Wren", "Mail").id, at, work, options.pop("body", None))
+    return campaign.do(Mend((job,), campaign.world.named("Wren").id, **options))
+
+
+@pytest.mark.parametrize(
+    ("body", "work", "price"),
+    [(10, Work.REPAIR, 50), (16, Work.SALVAGE, 312), (16, Work.REPLACE, 250), (10, Work.PATCH, 0)],
+)
+def test_prices(empty, body, work, price):
+    add(empty, WREN)
+    empty.do(hit(empty, "Wren", "9L", body))
+    mend(empty, "9L", work)
+    assert empty.world.named("Wren").coins == 1000 - price
+    assert spot(empty, "Wren", "9L") == (5, "worn" if work == Work.PATCH else "intact", 6)
+
+
+def test_resale_is_by_location(empty):
+    add(empty, WREN)
+    empty.do(hit(empty, "Wren", "9L", 16))
+    empty.do(hit(empty, "Wren", "12", 7))
+    assert resale_of(empty.world, item(empty, "Wren", "Mail")) == int(
+        1750 * 0.5 + 500 * 0.25 + 250 * 0.05
+    )
+
+
+def test_salvage_is_three_harder_and_a_failure_costs_nothing(empty):
+    add(empty, WREN)
+    empty.do(hit(empty, "Wren", "9L", 16))
+    mend(empty, "9L", Work.SALVAGE, skill=(12, 10))
+    assert (spot(empty, "Wren", "9L")[1], empty.world.named("Wren").coins) == ("ruined", 1000)
+    mend(empty, "9L", Work.SALVAGE, skill=(12, 9))
+    assert spot(empty, "Wren", "9L")[1] == "intact"
+
+
+def test_beyond_repair_can_only_be_replaced(empty):
+    add(empty, WREN)
+    empty.do(hit(empty, "Wren", "9L", 12))
+    mend(empty, "9L", Work.PATCH, body=2)
+    empty.do(Condemn(item(empty, "Wren", "Mail").id, "9L"))
+    with pytest.raises(Refused, match="beyond repair"):
+        mend(empty, "9L", Work.REPAIR)
+    assert list(damaged_gear(empty.world)[0].quotes) == [Work.REPLACE]
+
+
+def test_work_is_ordered_by_protection_for_the_money(empty):
+    add(empty, WREN)
+    for at in ("13", "9L"):
+        empty.do(hit(empty, "Wren", at, 16))
+    empty.do(hit(empty, "Wren", "12", 8))
+    found = [(damage.at, damage.cheapest) for damage in damaged_gear(empty.world)]
+    assert found == [("12", "repair"), ("9L", "replace"), ("13", "replace")]
+
+
+def test_hooves_are_not_loot_and_barding_fits_no_person(demo):
+    demo.do(muster([(next(one for one in bestiary(demo.world) if one.name == "Warhorse"), 1)]))
+    horse = demo.world.named("Warhorse").id
+    demo.do(Mark((horse,), "down", True))
+    demo.do(Loot((horse,)))
+    assert [one.name for one in demo.world.items(horse)] == ["Hooves"]
+    with pytest.raises(Refused, match="cannot wear"):
+        demo.do(
+            Give(PILE, (demo.world.items(PILE)[0].id,), demo.world.named("Bucky").id, equip=True)
+        )
+
+
+def test_rest_heals_rec_body_a_month(demo):
+    tyleet = demo.world.named("Tyleet").id
+    demo.do(WholeBody(tyleet, 8, 30))
+    demo.do(Rest((tyleet,), 14))
+    rested = demo.world.named("Tyleet")
+    assert (rested.body_lost, rested.stun_lost, rested.conditions) == (6, 0, ())
+
+
+def test_a_long_pause_begins_a_game_night():
+    start = 1_800_000_000
+    lines = [
+        Line(number, start + hours * 3600, "A hit")
+        for number, hours in enumerate((0, 5, 9, 170), 1)
+    ]
+    assert [len(night.splitlines()) for night in log_text(lines).split("\n\n")] == [4, 2]

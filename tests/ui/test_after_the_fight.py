@@ -1,0 +1,138 @@
+from PySide6.QtWidgets import QApplication
+
+from dhsheet.rules.armor import Fate
+from dhsheet.rules.items import PILE
+from dhsheet.ui import runner
+
+from builders import hit, item, snapshot, spot
+
+
+def test_that_was_the_other_orc(gm):
+    for name in ("Orc 1", "Grond", "Grond"):
+        gm.campaign.do(hit(gm.campaign, name, "11", 14))
+    before = snapshot(gm.campaign)
+    gm.click_row(gm.desk.log.list, 2)
+    gm.push("Fix…")
+    gm.dialog.correction.choices["Target"].setFocus()
+    gm.press("Down")
+    assert "Orc 1's right chest no longer ruined" in gm.dialog.steps.text
+    assert snapshot(gm.campaign) == before
+    gm.push("Confirm")
+    assert [spot(gm.campaign, name, "11")[1] for name in ("Orc 1", "Orc 2")] == ["intact", "ruined"]
+    assert gm.desk.log.list.log.describe(3).endswith("(corrected)")
+    gm.press("Ctrl+Z")
+    assert snapshot(gm.campaign) == before
+
+
+def test_long_work_shows_progress_and_stops_with_nothing_changed(gm, monkeypatch):
+    for _ in range(400):
+        gm.campaign.do(hit(gm.campaign, "Ogre", "10", 4))
+    before = gm.campaign.revision
+    monkeypatch.setattr(runner, "SLICE", 0)
+    monkeypatch.setattr(runner, "SHOW_AFTER", -1)
+    gm.click_row(gm.desk.log.list, 399)
+    gm.menu("Edit", "Void")
+    assert gm.dialog.runner.bar.isVisible()
+    gm.push("Stop")
+    assert (gm.dialog, gm.campaign.revision) == (None, before)
+
+
+def test_loot_keeps_its_damage_and_its_history(gm):
+    byrnie = item(gm.campaign, "Orc 2", "Boiled leather byrnie").id
+    gm.campaign.do(hit(gm.campaign, "Orc 2", "10", 14))
+    gm.campaign.do(hit(gm.campaign, "Grond", "10", 4))
+    gm.push("Loot")
+    gm.push("Strip the fallen")
+    gm.push("Clear them away")
+    assert [gm.cell(gm.dialog.items, byrnie, place).text for place in (2, 4)] == [
+        "9L, 10 ruined; 13 useless",
+        "Orc 2",
+    ]
+    gm.click_cell(gm.dialog.items, byrnie)
+    gm.dialog.taker.setFocus()
+    gm.press("Down")
+    gm.push("Equip")
+    assert gm.world.item(byrnie).owner == gm.id("Bucky")
+    gm.push("Select all")
+    assert gm.dialog.total.text.startswith("2 items selected")
+    gm.push("Sell")
+    assert (gm.world.items(PILE), gm.world.purse.coins) == ([], 3 + 1 + 22)
+    gm.press("Escape")
+
+    gm.pick("Bucky")
+    gm.click_location("14L")
+    gm.press("Ctrl+.")
+    gm.choose("History")
+    gm.dialog.at.setFocus()
+    gm.press("Home")
+    gm.push("Copy as text")
+    deeds = [line.partition(":")[0] for line in QApplication.clipboard().text().splitlines()[1:]]
+    assert deeds == [
+        "1. Hit on Orc 2, left chest",
+        "3. Orc 2 stripped",
+        "5. Bucky equips Boiled leather byrnie from the party",
+    ]
+
+
+def test_the_log_filters(gm, qtmodeltester):
+    for name, at in (("Tyleet", "10"), ("Tyleet", "12"), ("Bucky", "10")):
+        gm.campaign.do(hit(gm.campaign, name, at, 3))
+    gm.press("Ctrl+L")
+    log = gm.dialog.list.log
+    qtmodeltester.check(log)
+    gm.type("LEFT chest")
+    assert list(log.rows) == [3, 1]
+    gm.press("Tab", "Down")
+    assert list(log.rows) == [1]
+    gm.fill(gm.dialog.words, "%")
+    assert list(log.rows) == []
+
+
+def test_tyleet_gets_her_shoulder_replaced(gm):
+    for body, critical in ((14, None), (10, None), (5, Fate.REMOVE)):
+        gm.campaign.do(hit(gm.campaign, "Tyleet", "9L", body, critical=critical))
+    key = f"{item(gm.campaign, 'Tyleet', 'Chain corselet').id} 9L"
+    gm.push("Smith")
+    work = gm.dialog.work
+    assert [gm.cell(work, key, place).text for place in (4, 5, 6)] == ["–", "–", "75 cheapest"]
+    gm.click_cell(work, key, 6)
+    gm.push("Pay and apply")
+    assert gm.message == "The party has 0 coins, and the bill is 75."
+    gm.dialog.purse.setFocus()
+    gm.press("Down", "Return")
+    assert [spot(gm.campaign, "Tyleet", at) for at in ("9L", "10")] == [
+        (5, "intact", 6),
+        (2, "worn", 6),
+    ]
+    assert gm.world.named("Tyleet").coins == 165
+
+
+def test_prices_are_the_campaigns_and_the_whole_bill_is_one_step(gm):
+    gm.push("Smith")
+    gm.push("Prices…")
+    gm.fill(gm.dialog.rates["salvage"], 10)
+    gm.fill(gm.dialog.coins, "5000\n")
+    gm.push("Tick all the cheapest")
+    gm.push("Pay and apply")
+    assert any("salvaged" in step.text for step in gm.last.steps)
+    assert (gm.campaign.head, gm.desk.roster.list.roster.line(1).alerts) == (2, ())
+
+
+def test_own_menus_offer_the_same_repairs(gm):
+    gm.click_location("8")
+    gm.press("Ctrl+.")
+    gm.choose("Salvage", "Paid by Tyleet")
+    assert "Tyleet pays 27" in gm.preview
+    gm.press("Return", "Ctrl+Shift+W")
+    gm.choose("Patch")
+    gm.type("2\n")
+    assert spot(gm.campaign, "Tyleet", "8")[1] == "intact"
+    assert gm.desk.weapons.list.current().condition == "6/7 nicked, patched"
+
+
+def test_rest(gm):
+    gm.type("14L\t6\n")
+    gm.menu("Party", "Rest")
+    gm.type("10\n")
+    tyleet = gm.world.named("Tyleet")
+    assert (tyleet.body, tyleet.stun) == (8, 26)
