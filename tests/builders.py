@@ -1,6 +1,9 @@
 """Short ways to make what the tests need."""
 
+import io
+
 from msgspec.structs import replace
+from pypdf import PdfReader
 
 from dhsheet.campaign.actions.attacks import Attacker, Hit
 from dhsheet.campaign.actions.roster import Add
@@ -75,3 +78,8 @@ def snapshot(campaign):
 def amend(campaign, number, action=None):
     past = finish(rewind(campaign, number))
     return campaign.commit_amendment(finish(amendment(past, action)), past.seen)
+
+
+def pdf_pages(data):
+    """Each page's text."""
+    return [" ".join(page.extract_text().split()) for page in PdfReader(io.BytesIO(data)).pages]

@@ -9,9 +9,9 @@ from dhsheet.rules.refusal import Refused
 
 WITHOUT_A_DISPLAY = (
     *("new", "import", "export", "show", "hit", "blast", "strike", "undo", "redo", "log"),
-    *("repair", "void"),
+    *("repair", "void", "print", "share"),
 )
-COMMANDS = WITHOUT_A_DISPLAY
+COMMANDS = (*WITHOUT_A_DISPLAY, "view")
 
 
 def main(arguments: list[str] | None = None) -> int:

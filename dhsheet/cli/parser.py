@@ -111,6 +111,24 @@ def _void(parser: Parser) -> None:
     parser.number("number", "The entry's number", "as the log prints it", 1, 10**12)
 
 
+def _print(parser: Parser) -> None:
+    parser.word("names", "by default the party or, with --gm, the foes", "*")
+    parser.output("OUT.pdf")
+    parser.add_argument(
+        "--paper", type=str.lower, choices=("a4", "letter"), help="by default, by locale"
+    )
+    kinds = parser.add_mutually_exclusive_group()
+    kinds.add_argument("--gm", action="store_true", help="several to a page, with GM notes")
+    kinds.add_argument("--blank", action="store_true", help="a blank sheet")
+    kinds.add_argument("--rules", action="store_true", help="the one-page rules reference")
+
+
+def _share(parser: Parser) -> None:
+    parser.add_argument("--host", default="127.0.0.1", metavar="H", help="this computer's address")
+    parser.number("--port", "The port", "by default the window's; 0 takes any free one", 0, 65535)
+    parser.add_argument("--revoke", metavar="NAME", help="replace that character's link, and exit")
+
+
 def _nothing(_: Parser) -> None:
     pass
 
@@ -129,6 +147,9 @@ COMMANDS: dict[str, tuple[str, str, Callable[[Parser], None]]] = {
     "undo": ("history", "take back the last action", _nothing),
     "redo": ("history", "do again what was undone", _nothing),
     "log": ("history", "print the log, oldest first", _json),
+    "print": ("players", "write sheets to a PDF", _print),
+    "view": ("players", "open the players' window", _nothing),
+    "share": ("players", "serve the party's sheets to phones", _share),
 }
 
 

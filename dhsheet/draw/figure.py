@@ -25,6 +25,7 @@ PATTERNS: dict[ArmorState, tuple[tuple[int | None, int], ...]] = {
 SHEEN = ((0, 96), (0.28, 122), (0.62, 100), (1, 80))
 # Every drawing is scaled to fit this, which is what line widths and lettering are set for.
 WIDTH, HEIGHT = 300, 600
+LABEL = 13
 
 
 class Figure:
@@ -45,6 +46,8 @@ class Figure:
             for at in self.order
         }
 
+        self._labels = {at: self.label_point(at) for at in self.order}
+
     def undrawn(self) -> list[str]:
         return (
             [at for at, path in self._armored.items() if path.isEmpty()]
@@ -64,7 +67,7 @@ class Figure:
     def bounds(self, at: str) -> QRectF:
         """All that painting this location can touch, in any state."""
         both = self._armored[at].boundingRect() | self._bare[at].boundingRect()
-        return both.adjusted(-4, -4, 4, 4) | self._label_box(at)
+        return both.adjusted(-4, -4, 4, 4) | self._label_box(at, at, LABEL)
 
     def label_point(self, at: str) -> QPointF:
         name = f"label-{at}"
@@ -80,12 +83,22 @@ class Figure:
         near = (at for at in front_first if self._armored[at].contains(point))
         return next(seen, "") or next(near, "")
 
-    def paint(self, pen: Pen, area: QRectF, states: Mapping[str, ArmorState]) -> None:
+    def paint(
+        self,
+        pen: Pen,
+        area: QRectF,
+        states: Mapping[str, ArmorState],
+        labels: Mapping[str, str] | None = None,
+        size: int = LABEL,
+    ) -> None:
+        """`labels` are written on the locations in place of their numbers."""
         with pen.at(*self.fit(area)):
             self.paint_art(pen, "behind")
             for at in self.order:
                 if at in states:
                     self.paint_location(pen, at, states[at])
+            for at, state in states.items():
+                self.paint_label(pen, at, state, at if labels is None else labels.get(at, ""), size)
 
     def paint_art(self, pen: Pen, name: str) -> None:
         with pen.at(0, 0):
@@ -108,10 +121,15 @@ class Figure:
         painter.strokePath(path, stroke("#8d8171", 1) if bare else stroke(theme.outline, 1.4))
         if state == ArmorState.REMOVED:
             painter.strokePath(self._armored[at], stroke(theme.alarm, 1.8, dashed=True))
-        label = self._label_box(at)
-        if state in PATTERNS:
-            pen.box(label, "#e6ffffff", radius=7)
-        pen.text(label.center().x(), label.y() + 12, at, 13, LIGHT.text, bold=True, align=0.5)
+
+    def paint_label(
+        self, pen: Pen, at: str, state: ArmorState, text: str, size: int = LABEL
+    ) -> None:
+        box = self._label_box(at, text, size)
+        if text and state in PATTERNS:
+            pen.box(box, "#e6ffffff", radius=box.height() / 2)
+        baseline = box.center().y() + 0.35 * size
+        pen.text(box.center().x(), baseline, text, size, LIGHT.text, bold=True, align=0.5)
 
     def visible_outline(self, at: str, states: Mapping[str, ArmorState]) -> QPainterPath:
         """A location's shape, less what lies in front of it."""
@@ -123,9 +141,9 @@ class Figure:
                 path = large.inverted()[0].map(large.map(path).subtracted(large.map(front)))
         return path
 
-    def _label_box(self, at: str) -> QRectF:
-        point, width = self.label_point(at), width_of(at, 13, True) + 8
-        return QRectF(point.x() - width / 2, point.y() - 7.5, width, 15)
+    def _label_box(self, at: str, text: str, size: int) -> QRectF:
+        point, width = self._labels[at], width_of(text, size, True) + 8
+        return QRectF(point.x() - width / 2, point.y() - size / 2 - 1, width, size + 2)
 
 
 @lru_cache(8)

@@ -1,10 +1,13 @@
 """A character's whole sheet."""
 
+from collections.abc import Iterable, Iterator
+
 from msgspec import Struct
 
 from dhsheet.campaign.records import Notes
 from dhsheet.campaign.state import State
-from dhsheet.rules.characters import Side, all_characteristics
+from dhsheet.rules.armor import ArmorState, layers
+from dhsheet.rules.characters import Character, Side, all_characteristics
 from dhsheet.rules.house import changed_rules
 from dhsheet.rules.items import Gear
 from dhsheet.rules.load import Load, load_of
@@ -17,7 +20,9 @@ from dhsheet.sheet.lines import (
     Gauge,
     LocationLine,
     RosterLine,
+    Track,
     WeaponLine,
+    location_line,
     location_lines,
     roster_line,
     weapon_line,
@@ -36,6 +41,8 @@ class Sheet(Struct, frozen=True):
     phases: tuple[int, ...]
     load: Load
     locations: tuple[LocationLine, ...]
+    layers: tuple[LocationLine, ...]
+    own_defense: str
     armor: tuple[ItemLine, ...]
     weapons: tuple[WeaponLine, ...]
     gear: tuple[ItemLine, ...]
@@ -45,6 +52,10 @@ class Sheet(Struct, frozen=True):
     notes: Notes
     portrait: bytes
     house_rules: tuple[str, ...]
+
+    @property
+    def states(self) -> dict[str, ArmorState]:
+        return {line.id: line.state for line in self.locations}
 
     @property
     def calling(self) -> str:
@@ -68,6 +79,12 @@ def sheet_of(state: State, key: str, audience: Audience) -> Sheet:
         phases(character),
         load_of(character, items),
         location_lines(plan, pieces, state.rules),
+        tuple(
+            location_line(at, pieces, state.rules, piece.id)
+            for at in plan.locations
+            for piece in layers(pieces, at.id)[1:]
+        ),
+        _own_defense(character),
         tuple(item_line(state, piece) for piece in pieces),
         tuple(weapon_line(character, weapon) for weapon in state.weapons(key)),
         tuple(item_line(state, item) for item in items if isinstance(item, Gear)),
@@ -78,3 +95,28 @@ def sheet_of(state: State, key: str, audience: Audience) -> Sheet:
         state.portrait(key),
         tuple(changed_rules(state.rules)),
     )
+
+
+def printed_tracks(sheet: Sheet) -> Iterator[tuple[str, str, str, Track]]:
+    """Each row of tick boxes in the order of the page: its item, location, name and track."""
+    lines = {line.id: line for line in sheet.locations}
+    cards = [lines[at] for column in sheet.plan.cards for at in column if at]
+
+    def of_armor(some: Iterable[LocationLine]) -> Iterator[tuple[str, str, str, Track]]:
+        return (
+            (at.piece, at.id, f"{at.id} {at.name}, {at.label}", at.track) for at in some if at.track
+        )
+
+    yield from of_armor(cards)
+    yield from ((one.id, "", one.name, one.track) for one in sheet.weapons if not one.unbreakable)
+    yield from of_armor(sheet.layers)
+
+
+def _own_defense(character: Character) -> str:
+    parts = {
+        "resistant DEF": character.resistant_def or None,
+        "against energy": character.resistant_def_energy,
+        "resistant part of PD": character.resistant_pd or None,
+        "resistant part of ED": character.resistant_ed or None,
+    }
+    return ", ".join(f"{name} {points}" for name, points in parts.items() if points is not None)

@@ -2,11 +2,15 @@
 
 import gc
 import os
+import signal
 import sys
 
 from PySide6.QtCore import QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
+from dhsheet.campaign.campaign import Campaign
+from dhsheet.models.session import Session
+from dhsheet.ui.look import look
 from dhsheet.ui.window import Window
 from dhsheet.user.opening import open_first
 from dhsheet.user.preferences import Preferences
@@ -26,6 +30,8 @@ def make_application(no_display: str) -> QApplication:
     # Named here, the style is made once; set later, the system's would be made first.
     application = QApplication(["dhsheet", "-style", "fusion"])
     qInstallMessageHandler(None)
+    # Every action is on disk already, and Python's own handler would wait for Qt.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     application.setApplicationName("dhsheet")
     application.setDesktopFileName("dhsheet")
     return application
@@ -52,3 +58,15 @@ def run(path: str | None, no_display: str) -> int:
     code = application.exec()
     del window
     return code
+
+
+def run_players(campaign: Campaign, no_display: str) -> int:
+    from dhsheet.ui.players import PlayersWindow
+
+    application, preferences = make_application(no_display), Preferences.load()
+    look.apply(preferences.theme, preferences.text_size)
+    session = Session(campaign)
+    window = PlayersWindow(session)
+    window.show()
+    session.follow()
+    return application.exec()

@@ -29,6 +29,7 @@ class Submenu(Struct, frozen=True):
     fill: Command
 
 
+# Ctrl+D, E, K and U are avoided: on Linux a text field keeps them for itself.
 UNDO = Command("&Undo", "general.undo", "Ctrl+Z")
 REDO = Command("&Redo", "general.redo", "Ctrl+Shift+Z; Ctrl+Y")
 
@@ -40,13 +41,15 @@ HOLD = Command("H&old the action", "fight.next_phase", "Shift+F2", (True,))
 ROLL = Command("The whole &attack", "dice.attack", "Ctrl+R")
 LOOT = Command("&Loot…", "party.loot", "Ctrl+Shift+L")
 SMITH = Command("The &smith…", "party.smith", "Ctrl+Shift+M")
+PRINT = Command("&Print…", "players.print_sheets", "Ctrl+P")
+PHONES = Command("Players' p&hones…", "players.phones")
 FOR_THE_TARGET: list[Command | Submenu | None] = [
-    Command("&Edit…", "characters.edit", "Ctrl+E"),
+    Command("&Edit…", "characters.edit", "Ctrl+Shift+E"),
     EQUIP,
-    Command("D&uplicate", "characters.duplicate", "Ctrl+Shift+D"),
+    Command("D&uplicate", "characters.duplicate"),
     Command("Keep as a &template…", "characters.keep_template"),
     None,
-    Command("Mark &down, or up again", "characters.mark", "Ctrl+D", ("down",)),
+    Command("Mark &down, or up again", "characters.mark", "Ctrl+Shift+D", ("down",)),
     Command("Send &away from the fight, or back", "characters.mark", "", ("away",)),
     Command("&Reveal to the players, or hide", "characters.mark", "", ("revealed",)),
     None,
@@ -67,6 +70,9 @@ MENUS: dict[str, list[Command | Submenu | None]] = {
         Command("Open a fresh &demo", "files.fresh_demo"),
         Command("Save a &copy…", "files.copy", "Ctrl+Shift+S"),
         None,
+        PRINT,
+        Command("Enter pencil &marks…", "players.pencil", "Ctrl+Shift+P"),
+        None,
         Command("&Quit", "general.leave", "Ctrl+Q"),
     ],
     "&Edit": [
@@ -76,7 +82,7 @@ MENUS: dict[str, list[Command | Submenu | None]] = {
         Command("&Find a character", "general.find", "Ctrl+F"),
         None,
         Command("Search the &log…", "past.history", "Ctrl+L"),
-        Command("&Correct the log's entry…", "past.amend", "Ctrl+Shift+E", (False,)),
+        Command("&Correct the log's entry…", "past.amend", "Ctrl+Shift+F", (False,)),
         Command("&Void the log's entry…", "past.amend", "", (True,)),
         None,
         Command("&House rules…", "fight.house_rules"),
@@ -125,6 +131,9 @@ MENUS: dict[str, list[Command | Submenu | None]] = {
         SMITH,
         Command("&Prices and purse…", "party.prices"),
         Command("&Rest…", "party.rest"),
+        None,
+        Command("Players' &window", "players.show_window", "F9"),
+        PHONES,
     ],
     "&View": [
         Submenu(Command("&Theme", "general.fill_themes")),
@@ -141,6 +150,7 @@ TOOLBAR = {
     "Area attack": AREA,
     "Loot": LOOT,
     "Smith": SMITH,
+    "Print": PRINT,
 }
 # Keys of the hit form, which has no menu. Its chips carry their own.
 HIT_KEYS = [

@@ -149,6 +149,7 @@ class FigureView(QWidget):
                 pen.painter.translate(-area.topLeft())
                 pen.painter.setTransform(self._placing, True)
                 figure.paint_location(pen, *key)
+                figure.paint_label(pen, *key, at)
         return self._pictures[key]
 
     def _outline(self, figure: Figure, at: str) -> QPainterPath:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from PySide6.QtCore import QModelIndex, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QModelIndex, QObject, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QComboBox,
@@ -19,7 +19,7 @@ from dhsheet.models.base import Index
 from dhsheet.models.grid import Cell, GridModel, GridRow
 from dhsheet.ui.look import look
 from dhsheet.ui.rows import paint_empty
-from dhsheet.ui.widgets import ENTER, Key
+from dhsheet.ui.widgets import ENTER, Field, Key
 
 
 class Grid(QTableView):
@@ -78,6 +78,24 @@ class Grid(QTableView):
         if steers := event.key() in (Key.Key_Up, Key.Key_Down, Key.Key_PageUp, Key.Key_PageDown):
             super().keyPressEvent(event)
         return steers
+
+    def moveCursor(self, move: QTableView.CursorAction, keys: Qt.KeyboardModifier) -> QModelIndex:
+        """Tab goes from one cell that can be typed in to the next."""
+        index = super().moveCursor(move, keys)
+        way = {move.MoveNext: 1, move.MovePrevious: -1}.get(move)
+        if way and index.isValid():
+            across = len(self.table.headings)
+            for place in range(
+                index.row() * across + index.column(),
+                len(self.table.rows) * across if way > 0 else -1,
+                way,
+            ):
+                if (
+                    self.table.cell(found := self.table.index(*divmod(place, across))).hint
+                    is not None
+                ):
+                    return found
+        return index
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         super().mousePressEvent(event)
@@ -138,10 +156,20 @@ class _Delegate(QStyledItemDelegate):
             box.addItems(choices)
             box.activated.connect(lambda: self.commitData.emit(box))
             return box
-        editor = super().createEditor(parent, option, index)
+        editor = Field(str(self._grid.table.headings[index.column()]))
+        editor.setParent(parent)
+        editor.setFixedHeight(option.rect.height())
         # The preview follows each key, and nothing typed waits on a second Enter.
-        editor.textEdited.connect(lambda: self.commitData.emit(editor))  # type: ignore[attr-defined]
+        editor.textEdited.connect(lambda: self.commitData.emit(editor))
         return editor
+
+    def eventFilter(self, editor: QObject, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.key() in ENTER and isinstance(editor, Field):
+            # Qt would close it later, by when the dialog has acted on the same key.
+            if event.type() == QEvent.Type.KeyPress:
+                self.closeEditor.emit(editor)
+            return False
+        return super().eventFilter(editor, event)
 
 
 def _draw_tick(pen: Pen, cell: Cell, focused: bool) -> None:

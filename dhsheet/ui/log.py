@@ -100,7 +100,7 @@ class LogPanel(Panel):
         self.list = LogList(session)
         self.saved = Caption("Not saving", 12, "muted")
         self.fix = Button(
-            "Fix…", None, "flat", "Ctrl+Shift+E", "Correct or void the selected entry"
+            "Fix…", None, "flat", "Ctrl+Shift+F", "Correct or void the selected entry"
         )
         self.search = Button("Search…", None, "flat", "Ctrl+L", "The whole log, with filters")
         title = row(Caption("Log", 16, bold=True), self.saved, None, self.fix, self.search)

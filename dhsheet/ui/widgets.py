@@ -101,13 +101,13 @@ class Button(QAbstractButton):
         self,
         text: str,
         run: Callable[[], object] | None = None,
-        kind: Literal["plain", "flat", "primary", "chip"] = "plain",
+        kind: Literal["plain", "flat", "primary", "chip", "lit"] = "plain",
         keys: str = "",
         tip: str = "",
     ) -> None:
         super().__init__()
         self._kind, self._label, self._run = kind, text, run
-        self._size = 12 if kind == "chip" else 13
+        self._size = 12 if kind in ("chip", "lit") else 13
         self.setAccessibleName(text)
         self.setCheckable(kind == "chip")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -137,7 +137,10 @@ class Button(QAbstractButton):
     def sizeHint(self) -> QSize:
         width = width_of(self._label, self._size, self._kind == "primary")
         chip = self._kind == "chip"
-        return QSize(look.px(width + (17 if chip else 22)), look.px(25 if chip else 28))
+        return QSize(
+            look.px(width + (17 if chip else 22)),
+            look.px({"chip": 25, "lit": 20}.get(self._kind, 28)),
+        )
 
     def paintEvent(self, _: QPaintEvent) -> None:
         theme, kind = look.theme, self._kind
@@ -145,7 +148,7 @@ class Button(QAbstractButton):
         fill, edge, ink = theme.well if lit else "", theme.line * (kind != "flat"), theme.text
         if not self.isEnabled():
             ink = f"#90{theme.muted[1:]}"
-        elif kind == "primary" or self.isChecked():
+        elif kind in ("primary", "lit") or self.isChecked():
             fill, edge, ink = theme.accent, theme.accent, theme.on_accent
         width, height = self.width() / look.zoom, self.height() / look.zoom
         radius = height / 2 - 0.5 if kind == "chip" else 6

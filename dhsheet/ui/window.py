@@ -12,7 +12,18 @@ from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QMenuBar, QWidg
 from dhsheet.campaign.campaign import Campaign
 from dhsheet.models.base import plain_tip
 from dhsheet.models.session import Session
-from dhsheet.ui.commands import HIT_KEYS, HOLD, MENUS, NEXT, REDO, ROLL, TOOLBAR, UNDO, Command
+from dhsheet.ui.commands import (
+    HIT_KEYS,
+    HOLD,
+    MENUS,
+    NEXT,
+    PHONES,
+    REDO,
+    ROLL,
+    TOOLBAR,
+    UNDO,
+    Command,
+)
 from dhsheet.ui.desk import Desk
 from dhsheet.ui.hit_form import CHIPS
 from dhsheet.ui.look import look
@@ -22,6 +33,7 @@ from dhsheet.user.preferences import Preferences
 
 if TYPE_CHECKING:
     from dhsheet.ui.banner import Banner
+    from dhsheet.ui.publisher import Publisher
 
 HINT = "Try it: click Tyleet's left shoulder (9L), type 14 and press Enter. Ctrl+Z takes it back."
 
@@ -32,14 +44,18 @@ class Window(QWidget):
         self.preferences = preferences
         self.session = Session(campaign, self)
         self.banner: Banner | None = None
+        self.players: QWidget | None = None
+        self.publisher: Publisher | None = None
         self.ready = self._painted = False
         look.apply(preferences.theme, preferences.text_size)
         self.menu_bar = QMenuBar()
         self.menus = {title: self.menu_bar.addMenu(title) for title in MENUS}
+        self.sharing = Button("", partial(PHONES.run, self), "lit", tip="Phones can see the party")
         self._page: QWidget | None = None
         self._layout = column()
         self.setLayout(self._layout)
         self._build()
+        self.sharing.hide()
         self.session.changed.connect(self._follow)
         self.session.said.connect(self._say)
         self.session.troubled.connect(self._show_trouble)
@@ -56,10 +72,25 @@ class Window(QWidget):
         return random.randint(1, 6)
 
     def adopt(self, campaign: Campaign, *, same_table: bool = False) -> None:
+        if not same_table:
+            # What was shared or shown of one campaign is no leave to share another.
+            self.share(None)
+            if self.players:
+                self.players.close()
         self.session.open(campaign, same_table=same_table)
         self.show_banner("")
         self.preferences.remember(campaign.path)
         self._greet()
+
+    def share(self, publisher: "Publisher | None") -> None:
+        if self.publisher:
+            self.publisher.stop()
+        self.publisher = publisher
+        self.sharing.relabel(f"Sharing on {publisher.host}" if publisher else "")
+        self.sharing.setVisible(publisher is not None)
+
+    def forget_players(self) -> None:
+        self.players = None
 
     def restyle(self) -> None:
         look.apply(self.preferences.theme, self.preferences.text_size)
@@ -106,6 +137,9 @@ class Window(QWidget):
         splits = self.desk.splits.items()
         self.preferences.splits = {name: bytes(one.saveState().data()) for name, one in splits}
         self.preferences.save()
+        self.share(None)
+        if self.players:
+            self.players.close()
         self.session.close()
         event.accept()
 
@@ -122,7 +156,9 @@ class Window(QWidget):
         self.advance = Button("", partial(NEXT.run, self), "plain", NEXT.keys, "The next phase")
         tools = row(*self.tools.values(), (self.strip, 1), self.hold, self.advance, gap=2)
         tools.setContentsMargins(6, 0, 8, 4)
-        self._rows = column(row(self.menu_bar, (self.notice, 1), gap=16), tools, (desk, 1), gap=0)
+        self._rows = column(
+            row(self.menu_bar, (self.notice, 1), self.sharing, gap=16), tools, (desk, 1), gap=0
+        )
         self._page.setLayout(self._rows)
         self._layout.addWidget(self._page)
         if old:

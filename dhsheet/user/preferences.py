@@ -2,9 +2,9 @@
 
 from contextlib import suppress
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import DecodeError, Struct, json
+from msgspec import DecodeError, Meta, Struct, json
 
 from dhsheet.user.folders import settings_folder, write_private
 
@@ -20,6 +20,8 @@ class Preferences(Struct, omit_defaults=True):
     geometry: bytes = b""
     splits: dict[str, bytes] = {}
     paper: str = ""
+    share_host: str = "127.0.0.1"
+    share_port: Annotated[int, Meta(ge=0, le=65535)] = 8436
 
     def __post_init__(self) -> None:
         if self.text_size not in TEXT_SIZES:

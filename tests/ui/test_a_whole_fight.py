@@ -78,7 +78,7 @@ def test_five_against_fourteen(start, empty):
     assert gm.last.deed == "Orc 7 hits Warhorse, shoulders"
     advance_to(gm, 4, "Bucky")
     gm.pick("Orc 12")
-    gm.press("Ctrl+D")
+    gm.press("Ctrl+Shift+D")
     gm.menu("Fight", "End the fight")
     gm.menu("Characters", "Clear away")
     assert "Orc 12" not in [character.name for character in gm.world.characters()]

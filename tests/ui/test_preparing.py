@@ -32,7 +32,7 @@ def test_a_bad_value_is_explained_in_place_and_nothing_typed_is_lost(gm):
 def test_an_edit_holds_only_what_changed_and_keeps_wounds(gm, pick_file, tmp_path):
     Image.new("RGB", (1500, 2000), "red").save(tmp_path / "face.png")
     pick_file(tmp_path / "face.png")
-    gm.press("Ctrl+E")
+    gm.press("Ctrl+Shift+E")
     gm.campaign.do(hit(gm.campaign, "Tyleet", "14L", 3))
     gm.fill(gm.dialog.stats["BODY"], 15)
     gm.fill(gm.dialog.now["STUN"], 9)
@@ -51,7 +51,7 @@ def test_an_edit_holds_only_what_changed_and_keeps_wounds(gm, pick_file, tmp_pat
 def test_opening_and_saving_an_editor_changes_nothing(gm):
     for name in ("Tyleet", "Orc 2"):
         gm.pick(name)
-        gm.press("Ctrl+E", "Return", "Ctrl+G")
+        gm.press("Ctrl+Shift+E", "Return", "Ctrl+G")
         for row in list(gm.dialog.carried.table.rows):
             gm.click_cell(gm.dialog.carried, row.key, 1)
             gm.press("Return", "Return")
@@ -63,7 +63,7 @@ def test_duplicate_delete_and_undo(gm):
     start = snapshot(gm.campaign)
     gm.pick("Orc 1")
     gm.pick("Orc 2", modifier=Qt.KeyboardModifier.ControlModifier)
-    gm.press("Ctrl+Shift+D")
+    gm.menu("Characters", "Duplicate")
     assert item(gm.campaign, "Orc 5", "Scimitar").fabric.lost == 8
     gm.pick("Tyleet")
     gm.menu("Characters", "Delete")
@@ -155,7 +155,7 @@ def test_a_users_body_plan_lives_in_the_campaign(gm, start, pick_file, tmp_path)
     shutil.copy(RESOURCES / "plans/quadruped.svg", tmp_path / "wolf.svg")
     pick_file(tmp_path / "wolf.toml")
     gm.menu("Characters", "Add a body plan")
-    gm.press("Ctrl+E")
+    gm.press("Ctrl+Shift+E")
     gm.dialog.plan.setFocus()
     gm.type("w\n")
     (tmp_path / "wolf.svg").unlink()

@@ -16,11 +16,12 @@ from dhsheet.campaign.actions import (
     loot,
     roster,
     smith,
+    tally,
     turns,
 )
 from dhsheet.campaign.entries import Entry
 
-MODULES = (attacks, care, damage, edits, gear, library, loot, roster, smith, turns)
+MODULES = (attacks, care, damage, edits, gear, library, loot, roster, smith, tally, turns)
 
 
 def kinds() -> list[type[Action]]:

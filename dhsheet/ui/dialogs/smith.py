@@ -76,11 +76,14 @@ class SmithDialog(Dialog):
         paying = column(captioned("Paid by", self.purse), rolling, None)
         about = paragraph(
             "Best value first: the protection regained for the money, weighted by how often that "
-            "location is hit. Prices are suggestions. "
+            "location is hit. Weapons follow, by BODY regained. Prices are suggestions. "
             "A patch needs no materials, and is never as good as new.",
             12,
         )
-        self.arrange(ticking, (self.work, 1), about, row(paying, (self.bill, 1), gap=14))
+        bill = self.button("Print the bill…", self._print)
+        self.arrange(
+            ticking, (self.work, 1), about, row(paying, (self.bill, 1), gap=14), extra=[bill]
+        )
         self.work.setFocus()
 
     def action(self) -> Mend:
@@ -158,6 +161,13 @@ class SmithDialog(Dialog):
     def _tick_none(self) -> None:
         self.chosen = {}
         self.refresh()
+
+    def _print(self) -> None:
+        from dhsheet.draw.paper.documents import smiths_bill
+        from dhsheet.ui.dialogs.printing import PrintDialog
+
+        steps = self.session.campaign.preview(self.action()).steps
+        PrintDialog(self.main, smiths_bill(steps)).open()
 
     def _roll(self) -> None:
         roll, words = roll_3d6(self.main.die, "Skill roll")

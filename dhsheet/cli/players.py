@@ -1,0 +1,84 @@
+"""print, view and share: the commands that need Qt to draw."""
+
+import signal
+from argparse import Namespace
+
+from dhsheet.campaign.campaign import Campaign
+from dhsheet.campaign.work import finish
+from dhsheet.cli.main import complain, need_display, no_display
+from dhsheet.exchange.output import check_output, write_output
+from dhsheet.rules.characters import Side
+from dhsheet.rules.refusal import Refused
+from dhsheet.sheet.audience import party
+
+
+def run_print(options: Namespace) -> None:
+    from dhsheet.draw.headless import start_drawing
+    from dhsheet.draw.paper import documents
+    from dhsheet.draw.paper.pad import local_paper
+
+    if options.names and (options.blank or options.rules):
+        raise Refused("--blank and --rules take no names.")
+    check_output(options.output)
+    with Campaign(options.file) as campaign:
+        world = campaign.world
+        ids = [
+            one.id
+            for one in world.picked(options.names)
+            if options.names or (one.side == Side.FOE) == options.gm
+        ]
+        if options.blank or options.rules:
+            document = (documents.blank_sheet if options.blank else documents.rules_reference)(
+                world
+            )
+        else:
+            document = (documents.gm_sheet if options.gm else documents.character_sheets)(
+                world, ids
+            )
+        start_drawing()
+        paper = {"a4": "A4", "letter": "Letter"}.get(options.paper) or local_paper()
+        write_output(options.output, finish(documents.pdf_of(document, paper)))
+    print(f"Wrote {options.output}")
+
+
+def run_view(options: Namespace) -> int:
+    need_display()
+    from dhsheet.ui.app import run_players
+
+    return run_players(Campaign(options.file), no_display())
+
+
+def run_share(options: Namespace) -> int:
+    from dhsheet.draw.headless import start_drawing
+    from dhsheet.draw.paper.pad import local_paper
+    from dhsheet.models.session import Session
+    from dhsheet.ui.publisher import Publisher
+    from dhsheet.user.links import tokens_for
+    from dhsheet.user.preferences import Preferences
+
+    with Campaign(options.file) as campaign:
+        world = campaign.world
+        if options.revoke:
+            tokens_for([world.named(options.revoke).id], revoke=True)
+            print(f"The old link of {world.named(options.revoke).name} is dead.")
+            return 0
+        if not party(world):
+            raise Refused("Nobody is in the party, so there is nothing to share.")
+        application, session = start_drawing(), Session(campaign)
+        port = Preferences.load().share_port if options.port is None else options.port
+        publisher, printed = Publisher(session, options.host, port, local_paper()), set[str]()
+
+        def print_links() -> None:
+            for key in publisher.tokens:
+                if (link := publisher.link(key)) not in printed:
+                    printed.add(link)
+                    print(world.character(key).name, link, flush=True)
+
+        publisher.relinked.connect(print_links)
+        session.said.connect(lambda text, _: complain(text))
+        session.troubled.connect(lambda trouble: complain(str(trouble or "The file is back.")))
+        session.follow()
+        # It only reads, so there is nothing to finish; Python's own handler would wait for Qt.
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        print_links()
+        return application.exec()

@@ -1,0 +1,1 @@
+"""Printed pages: vector, with real text, and always on white."""

@@ -1,0 +1,1 @@
+"""The page for players' phones. Nothing here touches Qt or the campaign."""

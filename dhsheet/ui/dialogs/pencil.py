@@ -1,0 +1,99 @@
+"""Typing a printed sheet's pencil marks back in."""
+
+from dhsheet.campaign.actions.tally import Tally, Ticks
+from dhsheet.models.grid import Cell, GridRow
+from dhsheet.rules.numbers import MOST, minus, read_number
+from dhsheet.rules.refusal import Refused
+from dhsheet.sheet.audience import Audience
+from dhsheet.sheet.sheet import printed_tracks, sheet_of
+from dhsheet.ui.dialogs.base import Dialog, paragraph
+from dhsheet.ui.grid import Grid
+from dhsheet.ui.steps_view import StepsView
+from dhsheet.ui.widgets import row
+from dhsheet.ui.window import Window
+
+TYPED = 3
+POOLS = ("BODY", "STUN", "END")
+
+
+class PencilDialog(Dialog):
+    def __init__(self, window: Window, key: str) -> None:
+        super().__init__(
+            window, f"Pencil marks: {window.session.world.character(key).name}", (980, 680), "Apply"
+        )
+        self.key = key
+        self.typed: dict[str, str] = {}
+        self._names: dict[str, str] = {}
+        self.grid = Grid("Marks", {"On the sheet": 0, "Of": 50, "Printed": 64, "Now": 84})
+        self.steps = StepsView()
+        self.grid.table.edited.connect(self._type)
+        about = paragraph(
+            "In the printed order. Type how many boxes are crossed in all, or x for armor that is "
+            "gone; for BODY, STUN and END, what is left. Enter moves down, and a blank "
+            "changes nothing."
+        )
+        self.arrange(about, (row((self.grid, 3), (self.steps, 2), gap=12), 1))
+        self.grid.setCurrentIndex(self.grid.table.index(0, TYPED))
+        self.grid.setFocus()
+
+    def refresh(self) -> None:
+        sheet = sheet_of(self.world, self.key, Audience.GM)
+        gauges = zip(POOLS, (sheet.head.body, sheet.head.stun, sheet.end), strict=True)
+        rows = [(name, name, gauge.full, gauge.now) for name, gauge in gauges]
+        rows += [
+            (f"{item} {at}", name, track.lost + track.left, track.lost)
+            for item, at, name, track in printed_tracks(sheet)
+        ]
+        self._names = {key: name for key, name, *_ in rows}
+        self.grid.show_rows(
+            [
+                GridRow.of(
+                    key,
+                    name,
+                    Cell(str(of), "muted"),
+                    Cell(minus(now), "muted"),
+                    Cell(self.typed.get(key, ""), hint=""),
+                )
+                for key, name, of, now in rows
+            ]
+        )
+        self.steps.show_steps(())
+        if any(map(str.strip, self.typed.values())):
+            self.steps.show_steps(self.session.campaign.preview(self._action()).steps)
+        self.say("")
+
+    def enter(self) -> None:
+        below = self.grid.table.index(self.grid.currentIndex().row() + 1, TYPED)
+        if self.grid.isAncestorOf(self.focusWidget()) and below.isValid():
+            self.grid.setCurrentIndex(below)
+            self.grid.setFocus()
+        else:
+            super().enter()
+
+    def confirm(self) -> bool:
+        self.session.announce(self._action())
+        return True
+
+    def _type(self, key: str, _: int, text: str) -> None:
+        self.typed[key] = text
+        self._follow()
+
+    def _action(self) -> Tally:
+        typed = {
+            key: text.strip() for key in self._names if (text := self.typed.get(key, "")).strip()
+        }
+        if not typed:
+            raise Refused("Type at least one mark.")
+        pools = {
+            name: read_number(typed.pop(name), name, least=-MOST) for name in POOLS if name in typed
+        }
+        marks = []
+        for key, text in typed.items():
+            item, _, at = key.partition(" ")
+            gone = at and text.casefold() == "x"
+            marks.append(
+                Ticks(
+                    item, at, None if gone else read_number(text, self._names[key], most=2 * MOST)
+                )
+            )
+        return Tally(self.key, tuple(marks), pools)

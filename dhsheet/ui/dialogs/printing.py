@@ -1,0 +1,115 @@
+"""Print preview, the printer and PDF export."""
+
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo, QPrintPreviewWidget
+
+from dhsheet.campaign.work import finish
+from dhsheet.draw.paper import documents
+from dhsheet.draw.paper.documents import Document, pdf_of, print_on
+from dhsheet.draw.paper.pad import SIZES, local_paper, page_layout
+from dhsheet.exchange.output import check_output, write_output
+from dhsheet.rules.characters import Side
+from dhsheet.sheet.audience import party
+from dhsheet.ui.dialogs.base import Dialog, Either, captioned, choice
+from dhsheet.ui.pickers import pick_new
+from dhsheet.ui.runner import Runner
+from dhsheet.ui.widgets import column, row
+from dhsheet.ui.window import Window
+
+KINDS = ("Character sheets", "The GM's sheet", "A blank sheet", "Rules reference")
+WHOM = ("The party", "The selected", "The foes")
+MOST_PREVIEWED = 12
+
+
+class PrintDialog(Dialog):
+    def __init__(self, window: Window, fixed: Document | None = None) -> None:
+        super().__init__(window, fixed.title if fixed else "Print", (900, 680))
+        self._fixed = fixed
+        self.kind, self.whom = choice(KINDS), choice(WHOM, WHOM[1])
+        known = window.preferences.paper in SIZES
+        self.paper = Either(
+            SIZES, window.preferences.paper if known else local_paper(), self._choose_paper
+        )
+        # A printer for PDF is made without asking the system for its printers, which can be slow.
+        self._proof = QPrinter(QPrinterInfo(), QPrinter.PrinterMode.HighResolution)
+        self._proof.setOutputFormat(QPrinter.OutputFormat.PdfFormat)
+        self.preview = QPrintPreviewWidget(self._proof)
+        self.preview.setAccessibleName("Preview")
+        self.preview.paintRequested.connect(self._paint_preview)
+        self.preview.fitToWidth()
+        self.runner = Runner(self.attempt, lambda: self.say("Stopped."))
+        self.finished.connect(self.runner.stop)
+        self.kind.activated.connect(self._choose_kind)
+        self.whom.activated.connect(self._follow)
+        choices = [] if fixed else [captioned("What", self.kind), captioned("Of whom", self.whom)]
+        outputs = (
+            self.button("Print…", self._print, primary=True),
+            self.button("Save as PDF…", self._save),
+        )
+        side = column(*choices, captioned("Paper", self.paper), *outputs, None, gap=12)
+        self.arrange((row(side, (self.preview, 1), gap=14), 1), self.runner)
+
+    def document(self) -> Document:
+        # Long work goes on while the campaign may change, so it prints a moment's copy.
+        world, kind = self.world.copy(), self.kind.currentIndex()
+        foes = [one.id for one in world.characters() if one.side == Side.FOE and not one.dead]
+        ids = (party(world), self.main.picked(), foes)[self.whom.currentIndex()]
+        makers = (
+            partial(documents.character_sheets, world, ids),
+            partial(documents.gm_sheet, world, ids),
+            partial(documents.blank_sheet, world),
+            partial(documents.rules_reference, world),
+        )
+        return self._fixed or makers[kind]()
+
+    def refresh(self) -> None:
+        self._proof.setPageLayout(page_layout(self.paper.value))
+        self.whom.setEnabled(self.kind.currentIndex() < 2)
+        self.preview.updatePreview()
+
+    def _paint_preview(self, printer: QPrinter) -> None:
+        def paint() -> None:
+            document = self.document()
+            finish(print_on(printer, replace(document, parts=document.parts[:MOST_PREVIEWED])))
+            cut = len(document.parts) > MOST_PREVIEWED
+            self.say(
+                f"The preview shows the first {MOST_PREVIEWED} of {len(document.parts)}." * cut
+            )
+
+        if not self.attempt(paint):
+            finish(print_on(printer, Document("", ())))
+
+    def _choose_kind(self) -> None:
+        self.whom.setCurrentIndex(2 if self.kind.currentIndex() == 1 else 1)
+        self.refresh()
+
+    def _choose_paper(self) -> None:
+        self.main.preferences.paper = self.paper.value
+        self.refresh()
+
+    def _save(self) -> None:
+        document = self.document()
+        if path := pick_new(self, "Save as PDF", f"{document.title}.pdf", "PDF (*.pdf)"):
+            check_output(path)
+            self.runner.start(pdf_of(document, self.paper.value), partial(self._saved, path))
+
+    def _saved(self, path: Path, pdf: bytes) -> None:
+        write_output(path, pdf)
+        self.say(f"Saved as {path}")
+
+    def _print(self) -> None:
+        document, printer = self.document(), QPrinter(QPrinter.PrinterMode.HighResolution)
+        printer.setPageLayout(page_layout(self.paper.value))
+        printer.setDocName(document.title)
+        dialog = QPrintDialog(printer, self)
+        dialog.setOption(QPrintDialog.PrintDialogOption.PrintPageRange, False)
+        if dialog.exec():
+            if printer.outputFileName():
+                check_output(Path(printer.outputFileName()))
+            self.runner.start(
+                print_on(printer, document), lambda _: self.say("Sent to the printer.")
+            )
+        dialog.deleteLater()

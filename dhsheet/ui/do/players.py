@@ -1,0 +1,35 @@
+"""Paper, the players' window and phones."""
+
+from PySide6.QtCore import Qt
+
+from dhsheet.ui.window import Window
+
+
+def print_sheets(window: Window) -> None:
+    from dhsheet.ui.dialogs.printing import PrintDialog
+
+    PrintDialog(window).open()
+
+
+def pencil(window: Window) -> None:
+    from dhsheet.ui.dialogs.pencil import PencilDialog
+
+    PencilDialog(window, window.session.need_target().id).open()
+
+
+def show_window(window: Window) -> None:
+    from dhsheet.ui.players import PlayersWindow
+
+    # It has no parent, so that it can go to another screen and is never blocked by a dialog.
+    if window.players is None:
+        window.players = PlayersWindow(window.session)
+        window.players.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        window.players.destroyed.connect(window.forget_players)
+    window.players.show()
+    window.players.raise_()
+
+
+def phones(window: Window) -> None:
+    from dhsheet.ui.dialogs.sharing import SharingDialog
+
+    SharingDialog(window).open()

@@ -1,0 +1,29 @@
+"""Each character's secret link. They are the user's, so no copy of a campaign holds them."""
+
+import secrets
+from collections.abc import Iterable
+from pathlib import Path
+
+from msgspec import DecodeError, json
+
+from dhsheet.campaign.trouble import explained
+from dhsheet.user.folders import settings_folder, write_private
+
+
+def links_path() -> Path:
+    return settings_folder() / "links.json"
+
+
+def tokens_for(ids: Iterable[str], *, revoke: bool = False) -> dict[str, str]:
+    """Makes any that are missing. With `revoke`, all of these are replaced."""
+    with explained(links_path()):
+        try:
+            kept = json.decode(links_path().read_bytes(), type=dict[str, str])
+        except (FileNotFoundError, DecodeError, UnicodeError, RecursionError):
+            kept = {}
+        tokens = {key: kept.get(key, "") * (not revoke) for key in ids}
+        if new := {
+            key: secrets.token_urlsafe(16) for key, token in tokens.items() if len(token) < 22
+        }:
+            write_private(links_path(), json.encode(kept | new))
+    return tokens | new

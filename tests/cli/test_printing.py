@@ -1,0 +1,75 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from pypdf import PdfReader
+
+from dhsheet.campaign.actions.edits import Edit
+from dhsheet.campaign.campaign import Campaign
+
+from builders import add, pdf_pages
+
+
+@pytest.fixture
+def printed(dh, qapp, tmp_path):
+    def printed(*words):
+        dh("print", *words, "-o", tmp_path / "out.pdf")
+        return pdf_pages((tmp_path / "out.pdf").read_bytes())
+
+    return printed
+
+
+@pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("Letter", (612, 792))])
+def test_the_party_is_a_page_each_of_vectors_and_text(printed, tmp_path, paper, size):
+    pages = printed("--paper", paper)
+    assert [
+        name in page for name, page in zip(("Tyleet", "Bucky", "Aldous"), pages, strict=True)
+    ] == [True] * 3
+    assert "unharmed up to 12 BODY" in pages[1]
+    first = PdfReader(tmp_path / "out.pdf").pages[0]
+    assert ((first.mediabox.width, first.mediabox.height), list(first.images)) == (size, [])
+
+
+def test_gm_notes_and_foes_are_only_on_the_gms_sheet(printed):
+    assert not any(word in page for word in ("cursed", "Grond") for page in printed())
+    assert "cell keys" not in printed("Grond")[0]
+    (page,) = printed("--gm")
+    assert all(word in page for word in ("cell keys", "Ogre", "Orc 3"))
+
+
+def test_the_blank_sheet_and_the_reference_are_a_page_each(printed):
+    assert [len(printed(kind, "--paper", "letter")) for kind in ("--blank", "--rules")] == [1, 1]
+
+
+def test_long_lists_flow_on_and_house_rules_are_named(dh, printed):
+    gear = ", ".join(f'"Trinket{number}"' for number in range(200))
+    with Campaign(dh.path) as campaign:
+        campaign.do(Edit({"settings": {"rules": {"both_take_it": True}}}))
+        weapons = '"Dirk", ' * 30
+        add(
+            campaign,
+            f'[[characters]]\nname = "Mule"\ngear = [{gear}]\nweapons = [{weapons}]\n'
+            f'notes = "{"word " * 3000}THE END"',
+        )
+    pages = printed("Mule")
+    text = " ".join(pages)
+    assert (text.count("Trinket"), text.count("Dirk"), text.count("word")) == (200, 30, 3000)
+    assert "THE END" in pages[-1]
+    assert all("both take" in page for page in pages)
+
+
+def test_print_never_overwrites_a_campaign(dh):
+    assert "is a campaign" in dh.refuses("print", "-o", dh.path)
+
+
+def test_print_needs_no_display(demo_path, tmp_path):
+    bare = {
+        name: value
+        for name, value in os.environ.items()
+        if name not in ("DISPLAY", "QT_QPA_PLATFORM")
+    }
+    command = [sys.executable, "-m", "dhsheet", "print", demo_path, "-o", tmp_path / "out.pdf"]
+    done = subprocess.run(command, env=bare, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert len(pdf_pages((tmp_path / "out.pdf").read_bytes())) == 3

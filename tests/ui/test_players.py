@@ -1,0 +1,136 @@
+import socket
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtWidgets import QWidget
+
+from dhsheet.campaign.campaign import Campaign
+from dhsheet.models.session import Session
+from dhsheet.ui.players import PlayersWindow
+
+from builders import hit, item, pdf_pages, spot
+from phones import fetch
+
+
+def names(players):
+    return [sheet.head.name for sheet, _ in players.shown]
+
+
+def test_the_players_window_shows_the_party_and_only_revealed_foes(gm, qtbot):
+    gm.press("F9")
+    players = gm.window.players
+    gm.campaign.do(hit(gm.campaign, "Tyleet", "9L", 16, by="Grond", using="Battle axe"))
+    qtbot.waitUntil(lambda: bool(players.shown[0][1]))
+    assert players.shown[0][1][0] == "Tyleet's left shoulder ruined (5 → −5)"
+    widgets = [players, *players.findChildren(QWidget)]
+    everything = repr(
+        [
+            players.shown,
+            *((w.toolTip(), w.accessibleDescription(), w.windowTitle()) for w in widgets),
+        ]
+    )
+    assert not [word for word in ("Grond", "cursed", "Ogre") if word in everything]
+
+    gm.pick("Grond")
+    gm.menu("Characters", "Reveal")
+    qtbot.waitUntil(lambda: names(players) == ["Tyleet", "Bucky", "Aldous", "Grond"])
+    assert "cell keys" not in repr(players.shown)
+
+
+def test_the_players_window_goes_large_and_full_screen(gm, qtbot):
+    gm.press("F9")
+    players = gm.window.players
+    gm.click(players, QPoint(players.width() // 2, 200))
+    assert names(players) == ["Bucky"]
+    qtbot.keyClick(players, "f")
+    assert players.isFullScreen()
+    players.close()
+    gm.settle()
+    assert gm.window.players is None
+
+
+def test_alone_it_follows_another_process(demo, qtbot):
+    session = Session(Campaign(demo.path))
+    players = PlayersWindow(session)
+    session.follow()
+    demo.do(hit(demo, "Bucky", "10", 12))
+    qtbot.waitUntil(lambda: players.shown[1][0].states["10"] == "ruined")
+    players.close()
+    session.close()
+
+
+def test_preview_pdf_and_printer(gm, pick_file, tmp_path, qtbot, monkeypatch):
+    gm.press("Ctrl+P")
+    assert gm.dialog.preview.pageCount() == 1
+    gm.dialog.whom.setFocus()
+    gm.press("Up")
+    assert gm.dialog.preview.pageCount() == 3
+    pick_file(tmp_path / "party.pdf")
+    gm.push("Save as PDF…")
+    qtbot.waitUntil(lambda: gm.message.startswith("Saved"))
+
+    def choose_a_printer(dialog):
+        dialog.printer().setOutputFormat(QPrinter.OutputFormat.PdfFormat)
+        dialog.printer().setOutputFileName(str(tmp_path / "spool.pdf"))
+        return 1
+
+    monkeypatch.setattr(QPrintDialog, "exec", choose_a_printer)
+    gm.push("Print…")
+    qtbot.waitUntil(lambda: gm.message.startswith("Sent"))
+    assert [
+        len(pdf_pages((tmp_path / name).read_bytes())) for name in ("party.pdf", "spool.pdf")
+    ] == [3, 3]
+
+
+def test_the_smiths_bill(gm, pick_file, tmp_path, qtbot):
+    gm.push("Smith")
+    gm.dialog.purse.setFocus()
+    gm.press("Down")
+    gm.click_cell(gm.dialog.work, f"{item(gm.campaign, 'Tyleet', 'Chain corselet').id} 10", 4)
+    gm.push("Print the bill…")
+    pick_file(tmp_path / "bill.pdf")
+    gm.push("Save as PDF…")
+    qtbot.waitUntil(lambda: gm.message.startswith("Saved"))
+    assert "Tyleet pays 27" in pdf_pages((tmp_path / "bill.pdf").read_bytes())[0]
+
+
+def test_pencil_marks_go_in_as_one_step(gm):
+    gm.press("Ctrl+Shift+P")
+    gm.type("9\n\n\n99")
+    assert "more than 8" in gm.message
+    gm.press("Backspace", "Backspace")
+    gm.type("3\n\nx\t12\n")
+    gm.push("Apply")
+    found = [spot(gm.campaign, "Tyleet", at)[:2] for at in ("5", "4", "9R", "11")]
+    assert found == [(1, "worn"), (4, "intact"), (-5, "removed"), (-6, "ruined")]
+    assert (gm.world.named("Tyleet").body, gm.campaign.head) == (9, 1)
+
+
+def test_sharing_is_off_until_asked_visible_while_on_and_stops_with_the_window(gm, qtbot):
+    def get(link):
+        with ThreadPoolExecutor() as pool:
+            answer = pool.submit(fetch, link)
+            qtbot.waitUntil(answer.done)
+            return answer.result()[0]
+
+    assert (gm.window.publisher, gm.window.sharing.isVisible()) == (None, False)
+    gm.menu("Party", "Players' phones")
+    assert "Only this computer" in gm.dialog.reach.text()
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        gm.fill(gm.dialog.port, busy.getsockname()[1])
+        gm.push("Start sharing")
+        assert "in use" in gm.message
+    gm.type(0)
+    gm.push("Start sharing")
+    old = gm.dialog.code.link
+    assert (get(old), gm.window.sharing.text()) == (200, "Sharing on 127.0.0.1")
+    gm.push("Revoke it")
+    new = gm.dialog.code.link
+    assert (get(old), get(new)) == (404, 200)
+    server = gm.window.publisher.server
+    gm.quit()
+    server.wait(5)
+    with pytest.raises(OSError, match="refused"):
+        fetch(new)
