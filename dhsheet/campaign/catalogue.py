@@ -78,6 +78,12 @@ def _carried() -> dict[str, AnyItem]:
     return {folded(item.name): item for item in items}
 
 
+def shield_of(name: str, dcv: int) -> Weapon:
+    """A shield that is not in the catalogue is like the one there that is nearest in DCV."""
+    shields = (one for one in _carried().values() if isinstance(one, Weapon) and not one.damage)
+    return replace(min(shields, key=lambda one: abs(one.dcv - dcv)), name=name, dcv=dcv)
+
+
 def _shapes(plan: BodyPlan) -> dict[str, tuple[str, str]]:
     return {
         folded(f"{substance} {shape}"): (substance, shape)

@@ -1,6 +1,6 @@
 """Long work as a generator, so that it can show progress and be dropped at any point."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -8,10 +8,10 @@ T = TypeVar("T")
 Work = Generator[float, None, T]
 
 
-def finish(work: Work[T]) -> T:
+def finish(work: Work[T], report: Callable[[float], object] = float) -> T:
     while True:
         try:
-            next(work)
+            report(next(work))
         except StopIteration as end:
             result: T = end.value
             return result

@@ -3,14 +3,16 @@
 from argparse import Namespace
 from pathlib import Path
 
-from dhsheet.campaign.actions.roster import Add
 from dhsheet.campaign.campaign import Campaign
 from dhsheet.campaign.file import create
-from dhsheet.cli.printing import print_entry
+from dhsheet.campaign.work import finish
+from dhsheet.cli.main import complain
+from dhsheet.cli.printing import print_entry, progress
 from dhsheet.exchange.demo import create_demo
+from dhsheet.exchange.importing import read_batch
 from dhsheet.exchange.output import write_output
-from dhsheet.exchange.reading import as_text, in_place, read_bytes
-from dhsheet.exchange.toml_characters import read_characters, write_characters
+from dhsheet.exchange.toml_characters import write_characters
+from dhsheet.rules.characters import Side
 from dhsheet.rules.steps import counted
 
 
@@ -19,15 +21,25 @@ def run_new(options: Namespace) -> None:
     print(f"Made {options.file}")
 
 
-def run_import(options: Namespace) -> None:
+def run_import(options: Namespace) -> int:
     with Campaign(options.file) as campaign:
-        files = []
-        for source in options.sources:
-            with in_place(source):
-                files.append(read_characters(as_text(read_bytes(Path(source))), campaign.world))
-        dossiers = tuple(dossier for file in files for dossier in file.dossiers)
-        plans = tuple(plan for file in files for plan in file.plans)
-        print_entry(campaign.do(Add(dossiers, plans)))
+        work = read_batch(list(map(Path, options.sources)), campaign.world, update=options.update)
+        batch = finish(work, progress("Reading"))
+        for refusal in batch.refusals:
+            complain(refusal)
+        for arrival in batch.arrivals:
+            arrival.side = Side.PARTY if options.party and arrival.reread else arrival.side
+        if batch.arrivals:
+            print_entry(campaign.do(batch.action()))
+    for arrival in batch.arrivals:
+        name = arrival.dossier.character.name
+        if arrival.known and not arrival.update:
+            print(f"{name} was here already, so this is a copy. --update updates instead.")
+        if arrival.reread and arrival.side == Side.FOE:
+            print(f"{name} is a hidden foe. --party imports into the party.")
+        if arrival.guesses:
+            print(f"Guesses for {name}:", *(guess.text for guess in arrival.guesses), sep="\n  ")
+    return int(bool(batch.refusals))
 
 
 def run_export(options: Namespace) -> None:

@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from dhsheet.campaign.campaign import Campaign
 from dhsheet.campaign.work import finish
-from dhsheet.cli.printing import print_entry, print_json
+from dhsheet.cli.printing import print_entry, print_json, progress
 
 
 def run_undo(options: Namespace) -> None:
@@ -21,8 +21,12 @@ def run_void(options: Namespace) -> None:
     from dhsheet.campaign.amend import amendment, rewind
 
     with Campaign(options.file) as campaign:
-        past = finish(rewind(campaign, options.number))
-        print_entry(campaign.commit_amendment(finish(amendment(past, None)), past.seen))
+        past = finish(rewind(campaign, options.number), progress("Rewinding"))
+        print_entry(
+            campaign.commit_amendment(
+                finish(amendment(past, None), progress("Replaying")), past.seen
+            )
+        )
 
 
 def run_log(options: Namespace) -> None:

@@ -39,7 +39,9 @@ def _new(parser: Parser) -> None:
 
 
 def _import(parser: Parser) -> None:
-    parser.word("sources", "character files", "+")
+    parser.word("sources", ".toml or .hdc files", "+")
+    parser.flag("--party", "Hero Designer characters join the party, and are not hidden foes")
+    parser.flag("--update", "update those who are here already, keeping wounds and gear damage")
 
 
 def _export(parser: Parser) -> None:

@@ -6,6 +6,7 @@ from argparse import Namespace
 from dhsheet.campaign.campaign import Campaign
 from dhsheet.campaign.work import finish
 from dhsheet.cli.main import complain, need_display, no_display
+from dhsheet.cli.printing import progress
 from dhsheet.exchange.output import check_output, write_output
 from dhsheet.rules.characters import Side
 from dhsheet.rules.refusal import Refused
@@ -37,7 +38,9 @@ def run_print(options: Namespace) -> None:
             )
         start_drawing()
         paper = {"a4": "A4", "letter": "Letter"}.get(options.paper) or local_paper()
-        write_output(options.output, finish(documents.pdf_of(document, paper)))
+        write_output(
+            options.output, finish(documents.pdf_of(document, paper), progress("Printing"))
+        )
     print(f"Wrote {options.output}")
 
 

@@ -29,7 +29,7 @@ def draw_tile(pen: Pen, width: float, height: float, sheet: Sheet, news: Sequenc
     bottom = _news(pen, 16, height - 12, width - 32, news, 2)
     tall = height > 1.35 * width
     area = (
-        QRectF(8, 96, width - 16, (bottom - 96) * 0.58)
+        QRectF(8, 96, width - 16, (bottom - 96) * 0.64)
         if tall
         else QRectF(8, 96, width * 0.42, bottom - 120)
     )
@@ -40,17 +40,17 @@ def draw_tile(pen: Pen, width: float, height: float, sheet: Sheet, news: Sequenc
     hurt = [
         line for line in sheet.locations if line.state not in (ArmorState.INTACT, ArmorState.BARE)
     ]
-    rows = [
+    rows: list[tuple[str, str, str]] = [
         (one.short_name, one.outlook, one.state)
         for one in sorted(hurt, key=lambda one: one.urgency)
     ]
     rows = rows or [("Armor", "undamaged" if sheet.armor else "none", ArmorState.INTACT)]
-    weapons = [(one.name, one.state, one.state) for one in sheet.weapons]
+    weapons: list[tuple[str, str, str]] = [
+        (one.name, one.state, one.state) for one in sheet.weapons
+    ]
     fits = max(2, int((bottom - y) / 25))
     # Both lists get their turn where there is not room for all.
-    shown: list[tuple[str, str, str]] = [*rows[: max(fits // 2, fits - len(weapons))], *weapons][
-        :fits
-    ]
+    shown = [*rows[: max(fits // 2, fits - len(weapons))], *weapons][:fits]
     if left_out := len(rows) + len(weapons) - len(shown):
         shown[-1] = (f"and {left_out + 1} more", "", ArmorState.INTACT)
     for name, words, state in shown:

@@ -20,6 +20,6 @@ def figure_svg(art: str, states: tuple[tuple[str, ArmorState], ...]) -> str:
     generator.setOutputDevice(target)
     generator.setViewBox(area := QRectF(QPointF(), figure.size))
     with QPainter(generator) as painter:
-        figure.paint(Pen(painter, LIGHT), area, dict(states))
+        figure.paint(Pen(painter, LIGHT), area, dict(states), size=16)
     text = bytes(target.data().data()).decode()
     return text[text.index("<svg") :]

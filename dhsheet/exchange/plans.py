@@ -45,7 +45,7 @@ def checked_plan(toml: str, svg: str) -> Plan:
         elements = list(parse_xml(svg).iter())
         named = {element.get("id"): element for element in elements}
         for element in elements:
-            tag = element.tag.rpartition(":")[2]
+            tag = element.tag.rpartition("}")[2]
             if tag in FORBIDDEN:
                 raise Refused(f"A figure cannot use <{tag}>. Draw it with plain shapes.")
             for link in (value for key, value in element.items() if key.endswith("href")):

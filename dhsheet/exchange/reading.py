@@ -1,5 +1,6 @@
 """Reading users' files: the limits, and TOML tables that say where a mistake is."""
 
+import io
 import re
 import tomllib
 from collections.abc import Iterable, Iterator
@@ -12,6 +13,7 @@ from dhsheet.rules.numbers import MOST, MOST_KG, read_mass, read_number, within
 from dhsheet.rules.refusal import Refused, did_you_mean, quoted
 
 MOST_BYTES = 32 * 1024 * 1024
+MOST_VALUES = 2_000_000
 # The TOML parser's time and memory grow with the square of a dotted key's length.
 _DEEP_KEY = re.compile(
     r"""(?:^|[{,])[ \t\[]*+(?:(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){100}""",
@@ -34,13 +36,15 @@ def read_bytes(path: Path) -> bytes:
 
 def as_text(data: bytes) -> str:
     try:
-        return data.decode("utf-8-sig")
+        return io.TextIOWrapper(io.BytesIO(data), "utf-8-sig").read()
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise Refused(f"It is not UTF-8 text (line {line}). Save it as UTF-8.") from error
 
 
 def parse_toml(text: str) -> dict[str, Any]:
+    if sum(map(text.count, ",=\n[")) > MOST_VALUES:
+        raise Refused(f"It has more than {MOST_VALUES:,} lines and values.")
     try:
         if _DEEP_KEY.search(text):
             raise RecursionError

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from dhsheet.campaign.catalogue import armor_price, look_up, substance_in, weapon_price
+from dhsheet.campaign.catalogue import armor_price, look_up, shield_of, substance_in, weapon_price
 from dhsheet.campaign.state import State
 from dhsheet.exchange.reading import Table, in_place
 from dhsheet.rules.armor import Armor, Fate, Plate
@@ -79,7 +79,7 @@ def read_weapon(values: object, state: State, plan: BodyPlan, *, shield: bool = 
     if isinstance(known, Weapon) and (not shield or known.damage is None):
         weapon = known
     elif shield:
-        weapon = Weapon(name=name, defense=4, fabric=Part(body=4), dcv=1)
+        weapon = shield_of(name, table.number("dcv", 1))
     elif "damage" not in table:
         raise Refused("It is not in the catalogue, so it needs a damage, such as 1d6+1.")
     else:

@@ -1,42 +1,51 @@
 """XML from users' files, within limits."""
 
-from xml.etree.ElementTree import Element, TreeBuilder
+from contextlib import suppress
+from xml.etree.ElementTree import Element, ParseError, fromstring
 from xml.parsers import expat
 
 from dhsheet.rules.refusal import Refused
 
 MOST_DEPTH = 100
-MOST_ELEMENTS = 200_000
+MOST_TAGS = 200_000
+MOST_ATTRIBUTES = 1_000_000
+
+
+class _RootReached(Exception):
+    pass
 
 
 def parse_xml(data: bytes | str) -> Element:
     """The parser finds the encoding of bytes by itself."""
-    builder, parser = TreeBuilder(), expat.ParserCreate()
-    depth = count = 0
+    # Counted before any is built. Only a large file can hold too many.
+    if len(data) > MOST_TAGS:
+        marks = data if isinstance(data, bytes) else data.encode()
+        if marks.count(b"<") > MOST_TAGS or marks.count(b"=") > MOST_ATTRIBUTES:
+            raise Refused(f"It has over {MOST_TAGS:,} tags or {MOST_ATTRIBUTES:,} attributes.")
+    try:
+        _refuse_doctype(data)
+        root = fromstring(data)
+    except (ParseError, expat.ExpatError, ValueError, LookupError) as error:
+        raise Refused(f"It is not well-formed XML: {error}.") from error
+    level = [root]
+    for _ in range(MOST_DEPTH):
+        if not (level := [child for element in level for child in element]):
+            return root
+    raise Refused(f"It is nested more than {MOST_DEPTH} levels deep.")
 
-    def start(tag: str, attributes: dict[str, str]) -> None:
-        nonlocal depth, count
-        depth += 1
-        count += 1
-        if depth > MOST_DEPTH:
-            raise Refused(f"It is nested more than {MOST_DEPTH} levels deep.")
-        if count > MOST_ELEMENTS:
-            raise Refused(f"It has more than {MOST_ELEMENTS:,} elements.")
-        builder.start(tag, attributes)
 
-    def end(tag: str) -> None:
-        nonlocal depth
-        depth -= 1
-        builder.end(tag)
+def _refuse_doctype(data: bytes | str) -> None:
+    """Reads only as far as the root, since a DOCTYPE has to come before it."""
 
     def doctype(*_: object) -> None:
         raise Refused("It has a DOCTYPE, which is not allowed.")
 
-    parser.buffer_text = True
-    parser.StartElementHandler, parser.EndElementHandler = start, end
-    parser.CharacterDataHandler, parser.StartDoctypeDeclHandler = builder.data, doctype
-    try:
-        parser.Parse(data, True)
-    except (expat.ExpatError, ValueError, LookupError) as error:
-        raise Refused(f"It is not well-formed XML: {error}.") from error
-    return builder.close()
+    def root(*_: object) -> None:
+        raise _RootReached
+
+    parser, start, size = expat.ParserCreate(), 0, 512
+    parser.StartDoctypeDeclHandler, parser.StartElementHandler = doctype, root
+    with suppress(_RootReached):
+        while start < len(data):
+            parser.Parse(data[start : start + size])
+            start, size = start + size, size * 4

@@ -84,6 +84,37 @@ def patched(part: Part, body: int | None) -> Part:
     return replace(part, lost=0 if body is None else max(0, part.lost - body), patched=True)
 
 
+def within_body(item: AnyItem) -> AnyItem:
+    """After a change of BODY: no more is lost than it can hold, and what is gone stays gone."""
+    if isinstance(item, Weapon):
+        return replace(
+            item, fabric=replace(item.fabric, lost=min(item.fabric.lost, item.fabric.capacity))
+        )
+    if isinstance(item, Armor):
+        gone = {at: one for at, one in item.plates.items() if one.spent or one.fate != Fate.LEAVE}
+        return replace(
+            item,
+            plates=item.plates | {at: replace(one, lost=one.capacity) for at, one in gone.items()},
+        )
+    return item
+
+
+def with_damage_of(old: AnyItem, new: AnyItem) -> AnyItem:
+    if isinstance(old, Weapon) and isinstance(new, Weapon):
+        new = replace(new, fabric=replace(old.fabric, body=new.fabric.body))
+    elif isinstance(old, Armor) and isinstance(new, Armor):
+        new = replace(new, plates=reshaped(old.plates, new.plates), transformed=old.transformed)
+    return within_body(new)
+
+
+def reshaped(old: dict[str, Plate], new: dict[str, Plate]) -> dict[str, Plate]:
+    """The new locations, each with any damage that it had."""
+    return {
+        at: replace(old.get(at, as_new(one)), body=one.body, mass=one.mass)
+        for at, one in new.items()
+    }
+
+
 def price_new(item: Armor | Weapon, at: str, plan: BodyPlan) -> float:
     """A weapon's price, or a location's share of its piece's."""
     if isinstance(item, Weapon):

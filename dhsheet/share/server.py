@@ -9,6 +9,8 @@ from contextlib import suppress
 
 import uvicorn
 from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -36,7 +38,9 @@ class Server:
         self._news = asyncio.Event()
         self._loop = asyncio.new_event_loop()
         routes = [Route("/{token}", self._page), Route("/{token}/{part}", self._part)]
-        application = Starlette(routes=routes)
+        application = Starlette(
+            routes=routes, middleware=[Middleware(GZipMiddleware, compresslevel=1)]
+        )
         application.router.redirect_slashes = False
         config = uvicorn.Config(
             application,

@@ -57,7 +57,7 @@ def _palette(theme: Theme) -> QPalette:
         (theme.text, inks),
         (theme.panel, (role.Base, role.ToolTipBase)),
         (theme.well, (role.AlternateBase,)),
-        (theme.muted, (role.PlaceholderText,)),
+        (f"#c0{theme.muted[1:]}", (role.PlaceholderText,)),
         (theme.accent, (role.Highlight, role.Link, role.Accent)),
         (theme.on_accent, (role.HighlightedText,)),
     ):

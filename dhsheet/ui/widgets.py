@@ -171,6 +171,7 @@ class Field(QLineEdit):
         self.label, self.name, self._wrong = label, name, False
         self.setAccessibleName(label)
         self.setFrame(False)
+        self.setAcceptDrops(False)  # A file dropped here is for the window.
         self.setTextMargins(look.px(6), 0, look.px(4), 0)
         self.setFixedHeight(look.px(34 if large else 27))
         clear = QPalette()

@@ -3,10 +3,11 @@
 import random
 from collections.abc import Callable, Mapping
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QCloseEvent, QKeyEvent, QPaintEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QMenuBar, QWidget
 
 from dhsheet.campaign.campaign import Campaign
@@ -132,6 +133,16 @@ class Window(QWidget):
         else:
             event.ignore()
 
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        soon(self, partial(self.command, "files.take", paths))
+
     def closeEvent(self, event: QCloseEvent) -> None:
         self.preferences.geometry = bytes(self.saveGeometry().data())
         splits = self.desk.splits.items()
@@ -195,6 +206,7 @@ class Window(QWidget):
         ]
         self.addActions([action_for(self, command, self) for command in (*HIT_KEYS, *chips)])
         QApplication.styleHints().colorSchemeChanged.connect(self.restyle)
+        self.setAcceptDrops(True)
         self.session.follow()
         self.ready = True
 

@@ -9,12 +9,13 @@ from dhsheet.campaign.action import Action, Told
 from dhsheet.campaign.patches import Patch, changed_fields, patch_between, with_patch
 from dhsheet.campaign.records import Notes, Portrait, Purse, Record, Settings
 from dhsheet.campaign.state import Draft, State
-from dhsheet.rules.armor import Armor, Fate
+from dhsheet.rules.armor import Armor
 from dhsheet.rules.characters import Character
 from dhsheet.rules.house import TITLES
 from dhsheet.rules.items import Item
 from dhsheet.rules.locations import write_coverage
 from dhsheet.rules.refusal import Refused, quoted
+from dhsheet.rules.repair import within_body
 from dhsheet.rules.steps import Step, Tone, capital, folded, listed
 from dhsheet.rules.weapons import Weapon
 
@@ -92,18 +93,11 @@ def _name(state: State, record: Record) -> str:
 
 
 def _settled(draft: Draft, before: Record, after: Record) -> Record:
-    """Damage is kept, within what the new BODY can hold."""
-    if isinstance(after, Weapon):
-        return replace(
-            after, fabric=replace(after.fabric, lost=min(after.fabric.lost, after.fabric.capacity))
-        )
     if isinstance(after, Armor):
-        plates = {}
-        for at in (at.id for at in draft.plan(after.plan).locations if at.id in after.plates):
-            plate = after.plates[at]
-            gone = plate.spent or plate.fate != Fate.LEAVE
-            plates[at] = replace(plate, lost=plate.capacity) if gone else plate
-        return replace(after, plates=plates)
+        ids = [at.id for at in draft.plan(after.plan).locations if at.id in after.plates]
+        after = replace(after, plates={at: after.plates[at] for at in ids})
+    if isinstance(after, Armor | Weapon):
+        return within_body(after)
     if isinstance(after, Character) and isinstance(before, Character):
         others = (one for one in draft.characters() if one.id != after.id)
         if after.name != before.name and any(

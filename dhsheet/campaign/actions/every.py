@@ -12,6 +12,7 @@ from dhsheet.campaign.actions import (
     damage,
     edits,
     gear,
+    importing,
     library,
     loot,
     roster,
@@ -21,7 +22,20 @@ from dhsheet.campaign.actions import (
 )
 from dhsheet.campaign.entries import Entry
 
-MODULES = (attacks, care, damage, edits, gear, library, loot, roster, smith, tally, turns)
+MODULES = (
+    attacks,
+    care,
+    damage,
+    edits,
+    gear,
+    importing,
+    library,
+    loot,
+    roster,
+    smith,
+    tally,
+    turns,
+)
 
 
 def kinds() -> list[type[Action]]:

@@ -11,7 +11,7 @@ from dhsheet.campaign.actions.edits import Edit
 from dhsheet.campaign.actions.gear import Make
 from dhsheet.campaign.actions.library import KeepItem
 from dhsheet.campaign.catalogue import armor_price, substance_in, substances, weapon_price
-from dhsheet.rules.armor import Armor, ArmorState, Plate
+from dhsheet.rules.armor import Armor, ArmorState
 from dhsheet.rules.chart import make_armor
 from dhsheet.rules.dice import read_dice
 from dhsheet.rules.items import Gear, Part
@@ -20,6 +20,7 @@ from dhsheet.rules.locations import read_coverage, write_coverage
 from dhsheet.rules.names import MOST_COINS, clean_name
 from dhsheet.rules.numbers import MOST, read_mass
 from dhsheet.rules.refusal import Refused
+from dhsheet.rules.repair import reshaped
 from dhsheet.rules.steps import Tone
 from dhsheet.rules.swing import GROUPS
 from dhsheet.rules.weapons import Weapon, make_weapon
@@ -172,7 +173,7 @@ class ArmorDialog(ItemDialog[Armor]):
         # Unless their shape is edited, locations keep any values that were set one by one.
         plates = self.old.plates
         if self._typed_shape() != self._shape or defense != self.old.defense:
-            plates = {at: _reshaped(plates.get(at), new) for at, new in made.plates.items()}
+            plates = reshaped(plates, made.plates)
         piece = replace(self.old, defense=defense, substance=substance, plates=plates)
         return replace(
             piece, body=self.whole.maybe(1) or made.body, price=armor_price(piece, self.plan)
@@ -190,10 +191,6 @@ class ArmorDialog(ItemDialog[Armor]):
 
     def _toggle(self, at: str) -> None:
         self.coverage.setText(write_coverage(self.plan, self._covered ^ {at}))
-
-
-def _reshaped(old: Plate | None, new: Plate) -> Plate:
-    return replace(old, body=new.body, mass=new.mass) if old else new
 
 
 class WeaponDialog(ItemDialog[Weapon]):

@@ -45,3 +45,24 @@ def copy(window: Window) -> None:
     if path := pick_new(window, "Save a copy", f"{campaign.path.stem} copy{SUFFIX}", CAMPAIGNS):
         save_copy(campaign, path)
         window.session.say(f"A copy is in {path}. You are still in {campaign.path.name}.")
+
+
+def import_files(window: Window) -> None:
+    kinds = "Characters (*.hdc *.toml *.HDC *.TOML);;All files (*)"
+    take(window, pick_old(window, "Import characters", kinds, several=True))
+
+
+def take(window: Window, paths: list[Path]) -> None:
+    """Files that were picked, or dropped on the window."""
+    from dhsheet.ui.dialogs.review import ReviewDialog
+
+    if len(paths) == 1 and paths[0].suffix.casefold() == SUFFIX:
+        open_path(window, paths[0])
+    elif paths:
+        ReviewDialog(window, paths).open()
+
+
+def export(window: Window) -> None:
+    from dhsheet.ui.dialogs.export import ExportDialog
+
+    ExportDialog(window).open()

@@ -1,0 +1,44 @@
+"""What an import had to assume, for the GM to correct."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import TypeVar
+
+from msgspec import Struct
+
+from dhsheet.exchange.reading import in_place
+
+T = TypeVar("T")
+
+
+class Guess(Struct, frozen=True):
+    """`value` is what was taken: the GM's answer, if there is one."""
+
+    key: str
+    subject: str
+    question: str
+    value: str
+    choices: tuple[str, ...] = ()
+
+    @property
+    def text(self) -> str:
+        return f"{self.subject}: {self.question}. Taken as: {self.value}"
+
+
+class Guesses:
+    """The file is read again with each set of answers, so a correction needs no code of its own."""
+
+    def __init__(self, answers: Mapping[str, str]) -> None:
+        self._answers = answers
+        self.made: list[Guess] = []
+
+    def pick(
+        self, key: str, subject: str, question: str, guess: str, choices: Sequence[str]
+    ) -> str:
+        value = self._answers.get(key, guess)
+        self.made.append(Guess(key, subject, question, value, tuple(choices)))
+        return value
+
+    def ask(self, key: str, subject: str, question: str, guess: str, read: Callable[[str], T]) -> T:
+        value = self.pick(key, subject, question, guess, ())
+        with in_place(subject):
+            return read(value)

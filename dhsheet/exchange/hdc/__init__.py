@@ -1,0 +1,1 @@
+"""Hero Designer files. docs/importing.md says what becomes of each part."""

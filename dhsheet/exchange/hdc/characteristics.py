@@ -1,0 +1,65 @@
+"""Characteristics. The file holds what was bought, never the totals."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+from xml.etree.ElementTree import Element
+
+from dhsheet.exchange.hdc.abilities import Ability, yes
+from dhsheet.rules.characters import FIGURED, PRIMARY, figured
+from dhsheet.rules.numbers import MOST, signed, within
+from dhsheet.rules.refusal import Refused
+
+SIXTH_STARTS = {"PD": 2, "ED": 2, "SPD": 2, "REC": 4, "END": 20, "STUN": 20, "OCV": 3, "DCV": 3}
+
+
+def own_characteristics(root: Element) -> list[Ability]:
+    listed = root.find("CHARACTERISTICS")
+    if root.tag != "CHARACTER" or listed is None or not len(listed):
+        rules = "RULES" in root.tag.upper() or root.find("RULES") is not None
+        raise Refused(f"It is {'a campaign rules file, ' * rules}not a Hero Designer character.")
+    if listed.find("CON") is None:
+        raise Refused("It is a vehicle, a base or a computer, not a character: it has no CON.")
+    return [Ability(element, "CHARACTERISTICS", element.tag, None) for element in listed]
+
+
+def is_sixth(own: Sequence[Ability]) -> bool:
+    return any(one.element.tag == "OCV" for one in own)
+
+
+def totals(own: Sequence[Ability], powers: Sequence[Ability]) -> dict[str, Any]:
+    """The fields of a character that come from characteristics, bought plainly or as powers."""
+    bought, unfigured = Counter[str](), Counter[str]()
+    for one in (*own, *powers):
+        bought[one.element.tag] += one.levels
+        unfigured[one.element.tag] += one.levels * one.has("NOFIGURED")
+    values = {name: 10 + bought[name] for name in PRIMARY if bought[name]}
+    basis = {name: value - unfigured[name] for name, value in values.items()}
+    sixth = is_sixth(own)
+    for name in FIGURED:
+        # DEX gives combat value even where it gives no figured characteristic.
+        start = (
+            SIXTH_STARTS[name] if sixth else figured(values if name.endswith("CV") else basis, name)
+        )
+        if sixth or start + bought[name] != figured(values, name):
+            values[name] = start + bought[name]
+    for name, value in values.items():
+        within(value, name, least=-MOST)
+
+    fields: dict[str, Any] = {"characteristics": values}
+    for name in ("PD", "ED"):
+        hardened = [
+            one for one in (*own, *powers) if one.element.tag == name and one.has("RESISTANT")
+        ]
+        points = sum(one.levels for one in hardened)
+        if any(yes(one.element, "ADD_MODIFIERS_TO_BASE") for one in hardened):
+            soft = (one for one in powers if one.element.tag == name and not one.has("RESISTANT"))
+            points = values.get(name, figured(values, name)) - sum(one.levels for one in soft)
+        fields[f"resistant_{name.lower()}"] = max(0, min(points, MOST))
+    return fields
+
+
+def others(own: Sequence[Ability]) -> str:
+    """Those that this game has no use for, such as running."""
+    extra = (one for one in own if one.levels and one.element.tag not in PRIMARY + FIGURED)
+    return ", ".join(f"{one.element.get('ALIAS') or one.id} {signed(one.levels)}" for one in extra)

@@ -1,0 +1,91 @@
+"""Where armor is worn. The format has no field for it, so people write it wherever they can."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from dhsheet.exchange.guesses import Guesses
+from dhsheet.exchange.hdc.abilities import Ability
+from dhsheet.rules.locations import BodyPlan, read_coverage, write_coverage
+from dhsheet.rules.refusal import Refused
+from dhsheet.rules.steps import listed
+
+ROLLS = ("SECTIONAL_DEFENSES", "REQUIRESASKILLROLL", "ACTIVATIONROLL")
+_AT = r"\d{1,2}[lr]?\b"
+# A number is not a location where it is a roll ("14-") or has a unit ("3 kg").
+_OTHER = r"[-–%]|\.\d| ?(?:kg|lb|def|r?pd|r?ed|body)"
+_TERM = rf"{_AT}(?: ?(?:[-‐‑‒–—−]|to|through|thru) ?{_AT})?+(?!{_OTHER})"
+_STATED = re.compile(
+    rf"(?P<negative>\b(?:not|no|except|excluding|but|without)\b[a-z ]{{0,25}})?"
+    rf"\bloc(?:ation)?(?:s|\(s\))?\.?[ :#=(]*(?P<list>{_TERM}(?:(?:[ ,;&/+]|and)+{_TERM})*)"
+)
+
+
+def coverage_of(armor: Ability, plan: BodyPlan, guesses: Guesses) -> tuple[str, ...]:
+    ask = partial(
+        guesses.ask, f"{armor.key} locations", armor.name, read=partial(read_coverage, plan)
+    )
+    everywhere = tuple(at.id for at in plan.locations)
+    try:
+        covered = stated_coverage(armor, plan)
+    except Refused as refusal:
+        return ask(f"its locations cannot be read ({str(refusal).rstrip('.')})", "3-18")
+    if covered is None:
+        if armor.has(*ROLLS):
+            return ask("it covers part of the body, but the file does not say which", "3-18")
+        if shape := _shape_named(armor.name, plan):
+            return ask(f"no locations are given; a {shape} would be {plan.pieces[shape]}", "3-18")
+        return everywhere
+    if lone := [
+        f"{at} but not {other}"
+        for at, other in _pairs(plan)
+        if at in covered and other not in covered
+    ]:
+        return ask(
+            f"it covers one of a left and right pair: {listed(lone)}", write_coverage(plan, covered)
+        )
+    return covered
+
+
+def stated_coverage(armor: Ability, plan: BodyPlan) -> tuple[str, ...] | None:
+    for text in _places_to_look(armor):
+        plain = " ".join(text[:5000].casefold().split())
+        lists: dict[bool, set[str]] = {False: set(), True: set()}
+        for found in _STATED.finditer(plain) if "loc" in plain else ():
+            ranges = re.sub("through|thru|to", "-", found["list"])
+            lists[bool(found["negative"])].update(read_coverage(plan, ranges))
+        if lists[False] or lists[True]:
+            ids = [at.id for at in plan.locations]
+            return (
+                tuple(at for at in ids if at in (lists[False] or ids) and at not in lists[True])
+                or None
+            )
+    return None
+
+
+def _places_to_look(armor: Ability) -> Iterator[str]:
+    rolls = [one for kind in ROLLS for one in armor.modifiers if one.get("XMLID") == kind]
+    yield from (one.get("COMMENTS", "") for one in rolls)
+    yield from (one.get("OPTION_ALIAS", "") for one in rolls)
+    for thing in dict.fromkeys((armor, armor.whole)):
+        yield from (thing.element.findtext("NOTES", ""), thing.element.get("NAME", ""))
+    for one in armor.modifiers:
+        yield " ".join(one.get(name, "") for name in ("ALIAS", "OPTION_ALIAS", "COMMENTS"))
+
+
+def _shape_named(name: str, plan: BodyPlan) -> str:
+    """A piece such as a helm, which is unlikely to cover the whole body."""
+    words = name.casefold()
+    shapes = (
+        shape
+        for shape in plan.pieces
+        if re.search(rf"\b{shape.split()[-1].rstrip('s')}(s|et)?\b", words)
+    )
+    return next((shape for shape in shapes if shape != "suit"), "")
+
+
+def _pairs(plan: BodyPlan) -> Iterator[tuple[str, str]]:
+    ids = {at.name: at.id for at in plan.locations}
+    for name, at in ids.items():
+        if name.startswith("left ") and (other := ids.get(name.replace("left", "right", 1))):
+            yield from ((at, other), (other, at))

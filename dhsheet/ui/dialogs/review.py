@@ -1,0 +1,154 @@
+"""The one review before an import: each figure as it will be, and each guess to correct."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from dhsheet.campaign.actions.roster import add_plans
+from dhsheet.campaign.state import Draft
+from dhsheet.exchange.importing import Arrival, Batch, read_batch
+from dhsheet.models.grid import Cell, GridRow
+from dhsheet.rules.characters import Side
+from dhsheet.rules.refusal import Refused
+from dhsheet.rules.steps import Step, Tone, counted
+from dhsheet.sheet.audience import Audience
+from dhsheet.sheet.sheet import sheet_of
+from dhsheet.ui.dialogs.base import Dialog, Either, captioned, section
+from dhsheet.ui.figure_view import FigureView
+from dhsheet.ui.grid import Grid
+from dhsheet.ui.look import look
+from dhsheet.ui.runner import Runner
+from dhsheet.ui.steps_view import StepsView
+from dhsheet.ui.widgets import column, row
+from dhsheet.ui.window import Window
+
+SIDES = {"A hidden foe": Side.FOE, "In the party": Side.PARTY}
+UPDATE, COPY = "Update, keeping damage", "Add a copy"
+
+
+class ReviewDialog(Dialog):
+    def __init__(self, window: Window, paths: Sequence[Path]) -> None:
+        super().__init__(window, "Import", (1280, 660), "Import")
+        self.batch: Batch | None = None
+        self.answers: dict[str, dict[str, str]] = {}
+        self.arrivals = Grid(
+            "Characters",
+            {"Character": 0, "Side": 54, "Will be": 70},
+            "Nothing to import.",
+            several=True,
+        )
+        self.guesses = Grid(
+            "Guesses", {"About": 150, "The guess": 0, "Taken as": 160}, "Nothing had to be guessed."
+        )
+        self.side, self.again = (
+            Either(SIDES, "A hidden foe", self._choose_side),
+            Either((UPDATE, COPY), UPDATE, self._choose_update),
+        )
+        self.figure, self.summary, self.refusals = FigureView(), StepsView(120), StepsView(100)
+        self.figure.setMinimumWidth(look.px(220))
+        self.refusals.hide()
+        self.runner = Runner(self.attempt, self.reject)
+        self.finished.connect(self.runner.stop)
+        self.arrivals.moved.connect(self._show_one)
+        self.guesses.table.edited.connect(self._answer)
+        choices = row(
+            captioned("Whose side are the selected on?", self.side),
+            captioned("If here already", self.again),
+            None,
+            gap=16,
+        )
+        right = column(choices, section("Guesses"), (self.guesses, 3), (self.summary, 2))
+        self.arrange(
+            (row((self.arrivals, 3), (self.figure, 3), (right, 8), gap=12), 1),
+            self.refusals,
+            self.runner,
+        )
+        self.runner.start(read_batch(paths, self.world, update=True), self._read)
+
+    def confirm(self) -> bool:
+        if self.batch is None:
+            raise Refused("The files are still being read.")
+        if not self.batch.arrivals:
+            raise Refused("None of the files can be imported.")
+        for key, answers in self.answers.items():
+            self.batch.arrivals[int(key)].correct(answers)
+        self.session.announce(self.batch.action())
+        first = self.batch.arrivals[0]
+        self.session.aim(
+            first.known if first.known and first.update else first.dossier.character.id
+        )
+        return True
+
+    def _read(self, batch: Batch) -> None:
+        self.batch = batch
+        self.refusals.show_steps(Step(f"Not imported. {why}", Tone.ALARM) for why in batch.refusals)
+        self.refusals.setVisible(bool(batch.refusals))
+        self._list()
+
+    def _list(self) -> None:
+        arrivals = self.batch.arrivals if self.batch else []
+        self.arrivals.show_rows(
+            [
+                GridRow.of(
+                    str(place),
+                    Cell(one.dossier.character.name, tip=one.source),
+                    one.side,
+                    "added" if not one.known else "updated" if one.update else "a copy",
+                )
+                for place, one in enumerate(arrivals)
+            ]
+        )
+        self._show_one()
+        self.say(f"{counted(len(arrivals), 'character')}. Nothing is added until you press Import.")
+
+    def _selected(self) -> list[Arrival]:
+        keys = self.arrivals.picked() or filter(None, [self.arrivals.key()])
+        return [self.batch.arrivals[int(key)] for key in keys] if self.batch else []
+
+    def _show_one(self) -> None:
+        if not (self.batch and (key := self.arrivals.key())):
+            return
+        one, answers = self.batch.arrivals[int(key)], self.answers.get(key, {})
+        self.side.chips[one.side == Side.PARTY].setChecked(True)
+        self.again.chips[not one.update].setChecked(True)
+        self.again.setEnabled(any(other.known for other in self._selected()))
+        self.guesses.show_rows(
+            [
+                GridRow.of(
+                    guess.key,
+                    guess.subject,
+                    guess.question,
+                    Cell(answers.get(guess.key, guess.value), hint="", choices=guess.choices),
+                )
+                for guess in one.guesses
+            ]
+        )
+        draft = Draft(self.world)
+        add_plans(draft, self.batch.plans)
+        draft.put(*one.dossier.records())
+        sheet = sheet_of(draft, one.dossier.character.id, Audience.GM)
+        self.figure.use(sheet.figure, sheet.plan.captions)
+        self.figure.show_states(sheet.states)
+        lines = [" · ".join(f"{name} {value}" for name, value in sheet.characteristics.items())]
+        lines += [f"Own defense: {sheet.own_defense}"] * bool(sheet.own_defense)
+        lines += [f"{piece.name}: DEF {piece.defense} on {piece.coverage}" for piece in sheet.armor]
+        lines += [f"{weapon.name}: {weapon.facts}" for weapon in sheet.weapons]
+        self.summary.show_steps(map(Step, lines))
+
+    def _answer(self, guess: str, _: int, text: str) -> None:
+        if self.batch:
+            answers = self.answers.setdefault(key := self.arrivals.key(), {})
+            answers[guess] = text
+            arrival = self.batch.arrivals[int(key)]
+            if self.attempt(lambda: arrival.correct(answers), quietly=True):
+                self.say("")
+            self._show_one()
+
+    def _choose_side(self) -> None:
+        for one in self._selected():
+            one.side = SIDES[self.side.value]
+        self._list()
+
+    def _choose_update(self) -> None:
+        for one in self._selected():
+            one.update = self.again.value == UPDATE
+        self._list()

@@ -1,0 +1,95 @@
+"""Hero Designer files, written for these tests."""
+
+import base64
+import io
+from xml.sax.saxutils import quoteattr
+
+from PIL import Image
+
+FIFTH = [
+    "STR",
+    "DEX",
+    "CON",
+    "BODY",
+    "INT",
+    "EGO",
+    "PRE",
+    "COM",
+    "PD",
+    "ED",
+    "SPD",
+    "REC",
+    "END",
+    "STUN",
+    "RUNNING",
+]
+SIXTH = [*(name for name in FIFTH if name != "COM"), "OCV", "DCV"]
+
+
+def tag(name, *children, **attributes):
+    pairs = "".join(f" {key}={quoteattr(str(value))}" for key, value in attributes.items())
+    return f"<{name}{pairs}>{''.join(children)}</{name}>"
+
+
+def power(kind, name="", *children, **attributes):
+    return tag("POWER", *children, XMLID=kind, NAME=name, ALIAS=kind.title(), **attributes)
+
+
+def mod(kind, *children, **attributes):
+    return tag("MODIFIER", *children, XMLID=kind, **attributes)
+
+
+def adder(kind, *children, **attributes):
+    return tag("ADDER", *children, XMLID=kind, **attributes)
+
+
+def mail(name, defense, *children, kind="FORCEFIELD", **attributes):
+    return power(
+        kind,
+        name,
+        *children,
+        **{"LEVELS": 2 * defense, "PDLEVELS": defense, "EDLEVELS": defense, **attributes},
+    )
+
+
+def picture(size=(40, 60), mode="RGB"):
+    target = io.BytesIO()
+    Image.new(mode, size).save(target, "PNG")
+    return base64.encodebytes(target.getvalue()).decode()
+
+
+def hdc(name="Isolde", names=SIXTH, levels=None, extra="", encoding="utf-16", **sections):
+    bought = [tag(one, XMLID=one, LEVELS=(levels or {}).get(one, 0)) for one in names]
+    info = tag("CHARACTER_INFO", tag("BACKGROUND", "Raised by tinkers."), CHARACTER_NAME=name)
+    parts = [tag(section.upper(), *abilities) for section, abilities in sections.items()]
+    root = tag("CHARACTER", info, tag("CHARACTERISTICS", *bought), *parts, extra, version="6.0")
+    return f'<?xml version="1.0" encoding="{encoding}"?>\n{root}'.encode(encoding)
+
+
+def isolde(strength=5, defense=6):
+    """A whole character, with something of each kind."""
+    sword = power("HKA", "", adder("PLUSONEPIP"), mod("STRMINIMUM", OPTION_ALIAS="9-13"), LEVELS=1)
+    familiar = adder("COMMONMELEE", adder("BLADES", SELECTED="YES"), SELECTED="NO")
+    return hdc(
+        levels={"STR": strength, "DEX": 4, "RUNNING": 2},
+        skills=[
+            tag("SKILL", XMLID="STEALTH", ALIAS="Stealth", CHARACTERISTIC="DEX", LEVELS=1),
+            tag("SKILL", familiar, XMLID="WEAPON_FAMILIARITY", ALIAS="WF"),
+        ],
+        powers=[power("RKA", "Ember", mod("INCANTATIONS", ALIAS="Incantations"), LEVELS=2)],
+        equipment=[
+            mail(
+                "Chain shirt",
+                defense,
+                mod("REALARMOR"),
+                tag("NOTES", "(Locations 9-13, 7)"),
+                WEIGHT=22.05,
+            ),
+            power("COMPOUNDPOWER", "Long sword", sword, WEIGHT=2.2046),
+            tag("MULTIPOWER", ID=7, NAME="Heater shield", WEIGHT=8.8185),
+            tag("DCV", XMLID="DCV", LEVELS=2, PARENTID=7),
+            power("HANDTOHANDATTACK", "Bash", LEVELS=2, PARENTID=7),
+            power("CUSTOMPOWER", "Torch", WEIGHT=1.1023, QUANTITY=4),
+        ],
+        extra=tag("IMAGE", picture(), FileName="me.png", FilePath="/home/someone/me.png"),
+    )

@@ -1,0 +1,214 @@
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from dhsheet.exchange.hdc.reader import read_hdc
+from dhsheet.exchange.xml_tree import parse_xml
+from dhsheet.rules.locations import write_coverage
+from dhsheet.rules.refusal import Refused
+
+from builders import HUMANOID
+from designer import FIFTH, adder, hdc, isolde, mail, mod, power, tag
+
+
+def read(data, **answers):
+    return read_hdc(parse_xml(data), "File name", HUMANOID, answers)
+
+
+def only_item(*equipment, section="equipment", **options):
+    dossier, guesses = read(hdc(**{section: equipment}, **options))
+    (item,) = dossier.items
+    return item, [guess.question for guess in guesses]
+
+
+def test_a_whole_character():
+    dossier, guesses = read(isolde())
+    shield, shirt, sword, torches = dossier.items
+    character = dossier.character
+    assert [character[name] for name in ("STR", "PD", "STUN", "DCV")] == [15, 2, 20, 3]
+    assert (character.familiarities, character.side) == ({"blades": 11}, "foe")
+    assert (shield.name, shield.dcv, shield.mass, shield.damage) == ("Heater shield", 2, 4.0, None)
+    assert (shirt.defense, shirt.substance, shirt.mass) == (6, "chain", pytest.approx(10, abs=0.01))
+    assert (sword.name, str(sword.damage), sword.str_min, sword.mass) == (
+        "Long sword",
+        "1d6+1K",
+        11,
+        1.0,
+    )
+    assert (torches.quantity, torches.mass) == (4, 0.5)
+    assert "Stealth 13−" in dossier.notes.skills
+    assert "Ember (Rka) 2d6K, Incantations" in dossier.notes.spells
+    assert all(text in dossier.notes.notes for text in ("tinkers", "RUNNING +2", "Bash"))
+    assert dossier.portrait.startswith(b"\x89PNG")
+    assert "someone" not in repr(dossier)
+    assert [guess.value for guess in guesses] == ["4", "5", "7, 9-13", "blades", "11"]
+
+
+def test_fifth_edition_figures_then_adds_what_was_bought():
+    boosts = [
+        tag("STR", XMLID="STR", LEVELS=5),
+        tag("CON", mod("NOFIGURED"), XMLID="CON", LEVELS=10),
+        tag("DEX", XMLID="DEX", LEVELS=10, AFFECTS_TOTAL="No"),
+    ]
+    character = read(hdc("", FIFTH, {"STR": 3, "DEX": 4, "SPD": 1, "ED": -1}, powers=boosts))[
+        0
+    ].character
+    found = [
+        character[name] for name in ("STR", "DEX", "CON", "PD", "ED", "SPD", "END", "STUN", "OCV")
+    ]
+    assert (character.name, found) == ("File name", [18, 14, 20, 4, 1, 3, 20, 24, 5])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "iso-8859-1"])
+def test_encodings(encoding):
+    assert read(hdc("Björn", encoding=encoding))[0].character.name == "Björn"
+
+
+def test_an_embedded_template_is_not_the_character():
+    template = tag("TEMPLATE", tag("CHARACTER", tag("EQUIPMENT", mail("Decoy", 9))))
+    assert read(hdc(extra=template))[0].items == ()
+
+
+@pytest.mark.parametrize(
+    ("kind", "levels", "plus", "dice"),
+    [
+        ("HKA", 1, "MINUSONEPIP", "2d6-1K"),
+        ("HKA", 0, "PLUSONEHALFDIE", "½d6K"),
+        ("RKA", 0, "PLUSONEPIP", "1K"),
+        ("HANDTOHANDATTACK", 3, "PLUSONEHALFDIE", "3½d6N"),
+    ],
+)
+def test_dice(kind, levels, plus, dice):
+    weapon, _ = only_item(power(kind, "Thing", adder(plus), LEVELS=levels))
+    assert (str(weapon.damage), weapon.ranged) == (dice, kind == "RKA")
+
+
+def test_members_inherit_their_frameworks_modifiers_wherever_it_stands():
+    limits = (
+        mod("FOCUS"),
+        mod("MODIFIER", ALIAS="STR Min:  13"),
+        mod("INCREASEDSTUNMULTIPLIER", LEVELS=1),
+    )
+    parts = (
+        power("HKA", "", LEVELS=1, PARENTID=4),
+        tag("MULTIPOWER", *limits, ID=4, NAME="War hammer"),
+    )
+    weapon, _ = only_item(*parts, section="powers")
+    assert (weapon.name, weapon.str_min, weapon.stun_mod, weapon.group) == (
+        "War hammer",
+        13,
+        1,
+        "axes and maces",
+    )
+
+
+@pytest.mark.parametrize(
+    ("child", "coverage"),
+    [
+        (tag("NOTES", "(Locations 16-18, 6-8, 15)"), "6-8, 15-18"),
+        (mod("ACTIVATIONROLL", COMMENTS="11- or Locations 9-12"), "9-12"),
+        (tag("NOTES", "location 3-5,9-14, and 15-18"), "3-5, 9-18"),
+        (mod("SECTIONAL_DEFENSES", OPTION_ALIAS="Short Vest (Protects Locations 12-13"), "12-13"),
+        (tag("NOTES", "Locations 9 through 13, 14- roll"), "9-13"),
+        (tag("NOTES", "Hit Locations: 4-5; 6 kg"), "4-5"),
+        (tag("NOTES", "Does not protect locations 3-5"), "6-18"),
+        (tag("NOTES", "Costs 1 END for 10-13 hours"), "3-18"),
+    ],
+)
+def test_locations_are_free_text(child, coverage):
+    piece, guesses = only_item(mail("Mail", 4, mod("REALARMOR"), child))
+    assert (write_coverage(HUMANOID, piece.plates), guesses) == (coverage, [])
+
+
+@pytest.mark.parametrize(
+    ("name", "child", "guess"),
+    [
+        ("Mail", mod("REQUIRESASKILLROLL"), "does not say which"),
+        ("Mail", tag("NOTES", "Locations 11-13"), "11 but not 10"),
+        ("Mail", tag("NOTES", "Locations 13-25"), "cannot be read"),
+        ("Iron helmet", "", "helm would be"),
+    ],
+)
+def test_doubtful_coverage_is_listed(name, child, guess):
+    assert guess in only_item(mail(name, 4, mod("REALARMOR"), child))[1][0]
+
+
+def test_hide_and_spells_do_not_wear_and_resistance_does_not_count_twice():
+    powers = [
+        mail("Hide", 2, kind="ARMOR", EDLEVELS=1),
+        mail("Ward", 5, mod("FOCUS"), mod("GESTURES"), AFFECTS_TOTAL="No"),
+        power("RKA", "Bolt", mod("FOCUS"), mod("INCANTATIONS"), LEVELS=2),
+        power("DAMAGERESISTANCE", PDLEVELS=1, EDLEVELS=0),
+        tag("PD", mod("RESISTANT"), XMLID="PD", LEVELS=2),
+    ]
+    talents = [tag("TALENT", XMLID="COMBAT_LUCK", LEVELS=1)]
+    dossier, _ = read(hdc(names=FIFTH, powers=powers, talents=talents))
+    one = dossier.character
+    assert (dossier.items, one["PD"]) == ((), 4)
+    assert (one.resistant_def, one.resistant_def_energy, one.resistant_pd) == (5, 4, 3)
+
+
+def test_what_is_not_carried_is_not_worn():
+    assert not only_item(mail("Spare", 4, CARRIED="No"))[0].ready
+
+
+WORDS = st.sampled_from(
+    ["", "0", "1", "-3", "2.5", "9999", "1e99", "nan", "Yes", "No", "x", "Locations 9-3", "shield"]
+)
+KINDS = st.sampled_from(
+    [
+        "HKA",
+        "RKA",
+        "ARMOR",
+        "FORCEFIELD",
+        "COMPOUNDPOWER",
+        "DCV",
+        "FOCUS",
+        "STRMINIMUM",
+        "RESISTANT",
+        "COMBAT_LUCK",
+    ]
+)
+NAMES = st.sampled_from(
+    [
+        "LEVELS",
+        "PDLEVELS",
+        "WEIGHT",
+        "QUANTITY",
+        "ID",
+        "PARENTID",
+        "NAME",
+        "OPTION_ALIAS",
+        "CARRIED",
+    ]
+)
+TAGS = st.sampled_from(
+    ["POWER", "POWER", "MODIFIER", "ADDER", "MULTIPOWER", "LIST", "DCV", "PD", "SKILL"]
+)
+ELEMENTS = st.recursive(
+    st.just(""),
+    lambda inner: st.builds(
+        lambda name, kind, values, children: tag(name, *children, XMLID=kind, **values),
+        TAGS,
+        KINDS,
+        st.dictionaries(NAMES, WORDS, max_size=4),
+        st.lists(inner, max_size=3),
+    ),
+    max_leaves=8,
+)
+
+
+@given(st.lists(ELEMENTS, max_size=4), st.lists(ELEMENTS, max_size=4))
+def test_any_abilities_give_a_character_or_a_clear_error(powers, equipment):
+    with suppress(Refused):
+        dossier, _ = read(hdc(powers=powers, equipment=equipment))
+        assert all(item.name and item.mass >= 0 for item in dossier.items)
+
+
+@given(st.integers(0, 3000), st.binary(max_size=6), st.integers(0, 40))
+def test_any_damage_to_the_bytes_gives_a_character_or_a_clear_error(place, junk, cut):
+    data = isolde()
+    with suppress(Refused):
+        assert read(data[:place] + junk + data[place + cut :])[0].character.name

@@ -1,0 +1,54 @@
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication
+
+from builders import hit, item, spot
+from designer import isolde
+
+
+def drop(gm, *paths):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(path) for path in paths])
+    how = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+    for kind in (QDragEnterEvent, QDropEvent):
+        QApplication.sendEvent(gm.window, kind(QPointF(600, 300), *how))
+    gm.settle()
+
+
+def test_the_review_shows_the_figure_and_takes_corrections(gm, tmp_path, qtbot):
+    (tmp_path / "good.hdc").write_bytes(isolde())
+    (tmp_path / "bad.hdc").write_bytes(b"<a")
+    drop(gm, tmp_path / "good.hdc", tmp_path / "bad.hdc")
+    review = gm.dialog
+    qtbot.waitUntil(lambda: review.batch is not None)
+    assert ("bad.hdc" in review.refusals.text, review.figure.states["8"]) == (True, "bare")
+    gm.click_row(review.guesses, 2, 2)
+    gm.type("7-x\n")
+    assert ("no location" in gm.message, gm.campaign.head) == (True, 0)
+    gm.click_row(review.guesses, 2, 2)
+    gm.type("7-13")
+    assert review.figure.states["8"] == "intact"
+    gm.click_row(review.guesses, 3, 2)
+    gm.type("c")
+    gm.push("In the party")
+    gm.push("Import")
+    assert (gm.desk.heading.name, gm.world.named("Isolde").side) == ("Isolde", "party")
+    assert (
+        spot(gm.campaign, "Isolde", "8")[2],
+        item(gm.campaign, "Isolde", "Long sword").group,
+    ) == (6, "clubs")
+
+
+def test_out_and_in_again_as_an_update_or_a_copy(gm, tmp_path, pick_file, qtbot):
+    pick_file(tmp_path / "Tyleet.toml")
+    gm.menu("File", "Export")
+    gm.push("Export…")
+    assert "left out" in gm.notice
+    gm.campaign.do(hit(gm.campaign, "Tyleet", "9L", 14))
+    for choice in ("Update, keeping damage", "Add a copy"):
+        gm.press("Ctrl+I")
+        qtbot.waitUntil(lambda: gm.dialog.batch is not None)
+        gm.push(choice)
+        gm.push("Import")
+    assert [spot(gm.campaign, name, "9L")[0] for name in ("Tyleet", "Tyleet 2")] == [-3, 5]
+    assert "cursed" in gm.world.notes(gm.id("Tyleet")).gm_notes
