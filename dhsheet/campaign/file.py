@@ -222,7 +222,7 @@ def _check_header(path: Path) -> None:
     if not header:
         raise Damaged(path, "empty")
     if not b"SQLite format 3\0".startswith(header[:16]):
-        raise Damaged(path, "not a campaign, or is damaged. Open a .dhsheet file instead")
+        raise Damaged(path, "damaged, or is not a campaign")
     if len(header) < 100:
         raise Damaged(path, "cut short")
     if int.from_bytes(header[68:72]) != APPLICATION_ID:

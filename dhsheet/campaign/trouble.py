@@ -20,7 +20,14 @@ class Damaged(FileTrouble):
     """The file cannot be trusted; a backup may help."""
 
     def __init__(self, path: Path, how: str) -> None:
-        super().__init__(f"{path.name} is {how}. Restore it from a backup or from another copy.")
+        super().__init__(
+            f"{path.name} is {how}. Restore a backup, from the File menu, or use another copy."
+        )
+
+
+class Full(FileTrouble):
+    def __init__(self, path: Path) -> None:
+        super().__init__(f"The disk that holds {path.name} is full.")
 
 
 class Replaced(FileTrouble):
@@ -33,7 +40,7 @@ def explained(path: Path) -> Iterator[None]:
     """Turns what SQLite and the system raise about this file into a sentence."""
     try:
         yield
-    except (DecodeError, ZlibError) as error:
+    except (DecodeError, UnicodeDecodeError, ZlibError) as error:
         raise Damaged(path, f"damaged ({error})") from error
     except sqlite3.ProgrammingError:
         raise
@@ -41,7 +48,7 @@ def explained(path: Path) -> Iterator[None]:
         raise _from_sqlite(path, error) from error
     except OSError as error:
         if error.errno == errno.ENOSPC:
-            raise FileTrouble(f"The disk that holds {path.name} is full.") from error
+            raise Full(path) from error
         raise FileTrouble(f"Cannot use {path}: {error.strerror or error}.") from error
 
 
@@ -51,7 +58,7 @@ def _from_sqlite(path: Path, error: sqlite3.DatabaseError) -> FileTrouble:
         return Replaced(path)
     match name.partition("_")[0]:
         case "FULL":
-            return FileTrouble(f"The disk that holds {path.name} is full.")
+            return Full(path)
         case "READONLY" | "CANTOPEN" | "PERM":
             return FileTrouble(f"{path.name} or its folder is read-only, or cannot be reached.")
         case "BUSY" | "LOCKED":

@@ -40,6 +40,10 @@ def main(arguments: list[str] | None = None) -> int:
         return 0
     except KeyboardInterrupt:
         return 130
+    except Exception as error:
+        from dhsheet.user.errors import log_error
+
+        complain(log_error(error))
     return 1
 
 

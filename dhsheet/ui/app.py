@@ -42,7 +42,7 @@ def open_window(path: str | None) -> Window:
     opening = open_first(path, preferences)
     window = Window(opening.campaign, preferences)
     if opening.trouble:
-        window.show_banner(opening.trouble)
+        window.command("trouble.cannot_open", opening.trouble, opening.wanted)
     else:
         preferences.remember(opening.campaign.path)
     window.show()
@@ -52,12 +52,11 @@ def open_window(path: str | None) -> Window:
 def run(path: str | None, no_display: str) -> int:
     application = make_application(no_display)
     window = open_window(path)
+    sys.excepthook = window.report_bug
     # What start-up made is here to stay, and need not be searched for garbage during a hit.
     gc.freeze()
     gc.enable()
-    code = application.exec()
-    del window
-    return code
+    return application.exec()
 
 
 def run_players(campaign: Campaign, no_display: str) -> int:

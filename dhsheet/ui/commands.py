@@ -69,6 +69,7 @@ MENUS: dict[str, list[Command | Submenu | None]] = {
         Submenu(Command("Open &recent", "files.fill_recent")),
         Command("Open a fresh &demo", "files.fresh_demo"),
         Command("Save a &copy…", "files.copy", "Ctrl+Shift+S"),
+        Command("Restore from a &backup…", "trouble.restore"),
         None,
         Command("&Import characters…", "files.import_files", "Ctrl+I"),
         Command("&Export characters…", "files.export"),
@@ -143,6 +144,11 @@ MENUS: dict[str, list[Command | Submenu | None]] = {
         Command("&Larger text", "general.resize_text", "Ctrl++; Ctrl+=", (1,)),
         Command("&Smaller text", "general.resize_text", "Ctrl+-", (-1,)),
         Command("&Normal text and layout", "general.resize_text", "Ctrl+0", (0,)),
+    ],
+    "&Help": [
+        Command("The &rules in brief", "help.rules", "F1"),
+        Command("&Keys", "help.keys", "Shift+F1"),
+        Command("&About dhsheet", "help.about"),
     ],
 }
 TOOLBAR = {

@@ -5,6 +5,10 @@ from pathlib import Path
 from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from dhsheet.campaign.file import SUFFIX
+
+CAMPAIGNS = f"Campaigns (*{SUFFIX})"
+
 
 def _dialog(parent: QWidget, title: str, kinds: str) -> QFileDialog:
     dialog = QFileDialog(parent, title, filter=kinds)

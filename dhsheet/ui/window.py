@@ -10,6 +10,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QMenuBar, QWidget
 
+from dhsheet.campaign.bundled import RESOURCES
 from dhsheet.campaign.campaign import Campaign
 from dhsheet.models.base import plain_tip
 from dhsheet.models.session import Session
@@ -34,6 +35,7 @@ from dhsheet.user.preferences import Preferences
 
 if TYPE_CHECKING:
     from dhsheet.ui.banner import Banner
+    from dhsheet.ui.keeper import Keeper
     from dhsheet.ui.publisher import Publisher
 
 HINT = "Try it: click Tyleet's left shoulder (9L), type 14 and press Enter. Ctrl+Z takes it back."
@@ -47,6 +49,7 @@ class Window(QWidget):
         self.banner: Banner | None = None
         self.players: QWidget | None = None
         self.publisher: Publisher | None = None
+        self.keeper: Keeper | None = None
         self.ready = self._painted = False
         look.apply(preferences.theme, preferences.text_size)
         self.menu_bar = QMenuBar()
@@ -73,6 +76,9 @@ class Window(QWidget):
         return random.randint(1, 6)
 
     def adopt(self, campaign: Campaign, *, same_table: bool = False) -> None:
+        if self.session.trouble and not same_table:
+            # The lost file's last state is in memory alone, and must outlive this change.
+            self.command("trouble.keep")
         if not same_table:
             # What was shared or shown of one campaign is no leave to share another.
             self.share(None)
@@ -81,6 +87,8 @@ class Window(QWidget):
         self.session.open(campaign, same_table=same_table)
         self.show_banner("")
         self.preferences.remember(campaign.path)
+        if self.keeper:
+            self.keeper.begin()
         self._greet()
 
     def share(self, publisher: "Publisher | None") -> None:
@@ -120,6 +128,14 @@ class Window(QWidget):
             self.banner = Banner(text, choices or {"Dismiss": partial(self.show_banner, "")})
             self._rows.insertWidget(2, self.banner)
 
+    def report_bug(self, _: object, error: BaseException, __: object) -> None:
+        """Stands in for sys.excepthook. A bug in painting must not show its banner for ever."""
+        from dhsheet.user.errors import log_error
+
+        text = log_error(error)
+        if not (self.session.trouble or (self.banner and self.banner.label.text() == text)):
+            soon(self, partial(self.show_banner, text))
+
     def paintEvent(self, _: QPaintEvent) -> None:
         if not self._painted:
             self._painted = True
@@ -144,6 +160,8 @@ class Window(QWidget):
         soon(self, partial(self.command, "files.take", paths))
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if self.session.trouble:
+            self.command("trouble.keep")
         self.preferences.geometry = bytes(self.saveGeometry().data())
         splits = self.desk.splits.items()
         self.preferences.splits = {name: bytes(one.saveState().data()) for name, one in splits}
@@ -151,6 +169,8 @@ class Window(QWidget):
         self.share(None)
         if self.players:
             self.players.close()
+        if self.keeper:
+            self.keeper.stop()
         self.session.close()
         event.accept()
 
@@ -196,6 +216,9 @@ class Window(QWidget):
 
     def _finish_starting(self) -> None:
         """All that the first frame does not need."""
+        from PySide6.QtGui import QIcon
+
+        from dhsheet.ui.keeper import Keeper
         from dhsheet.ui.menus import action_for, fill
 
         for title, entries in MENUS.items():
@@ -207,6 +230,8 @@ class Window(QWidget):
         self.addActions([action_for(self, command, self) for command in (*HIT_KEYS, *chips)])
         QApplication.styleHints().colorSchemeChanged.connect(self.restyle)
         self.setAcceptDrops(True)
+        self.keeper = Keeper(self.session)
+        QApplication.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
         self.session.follow()
         self.ready = True
 
@@ -232,4 +257,7 @@ class Window(QWidget):
         self.notice.setToolTip(plain_tip(text))
 
     def _show_trouble(self, trouble: object) -> None:
-        self.show_banner(f"Nothing can be saved. {trouble}" if trouble else "")
+        if trouble:
+            self.command("trouble.cannot_save", trouble)
+        else:
+            self.show_banner("")

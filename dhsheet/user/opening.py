@@ -5,7 +5,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from dhsheet.campaign.campaign import Campaign
-from dhsheet.campaign.trouble import Damaged, FileTrouble, explained
+from dhsheet.campaign.trouble import FileTrouble, explained
 from dhsheet.user.folders import data_folder
 from dhsheet.user.preferences import Preferences
 
@@ -14,11 +14,11 @@ PATIENCE = 4
 
 
 class Opening(Struct, frozen=True):
-    """`trouble` says why this is not the campaign that was wanted; `damaged` is that one."""
+    """`trouble` says why this is not the campaign that was `wanted`."""
 
     campaign: Campaign
     trouble: str = ""
-    damaged: Path | None = None
+    wanted: Path | None = None
 
 
 def open_first(asked: str | None, preferences: Preferences) -> Opening:
@@ -32,8 +32,7 @@ def open_first(asked: str | None, preferences: Preferences) -> Opening:
     except FileTrouble as trouble:
         if asked and not path.is_file():
             raise
-        damaged = path if isinstance(trouble, Damaged) or not path.exists() else None
-        return Opening(open_demo(), f"{trouble} The demo is open instead.", damaged)
+        return Opening(open_demo(), f"{trouble} The demo is open instead.", path.absolute())
 
 
 def open_demo(*, fresh: bool = False) -> Campaign:

@@ -1,49 +1,68 @@
-"""Start-up, memory and a hit, each beside its baseline."""
+"""Start-up, memory and a hit beside their baselines, and the window's features by campaign size."""
 
 import itertools
 import sqlite3
+import time
+from functools import partial
 
-from measure import medians, show, timed, window_start
-from PySide6.QtCore import QRectF, Qt
+from measure import KINDS, by_size, medians, show, timed, window_start
+from PySide6.QtCore import QEventLoop, QRectF, Qt, QTimer
+from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
+from dhsheet.campaign.actions.roster import Mark
 from dhsheet.ui.look import look
 
 from driver import Gm
 
 
 def start_up(files):
-    found = medians(21, bare=window_start, demo=lambda: window_start(files.copy("demo")))
+    paths = {kind: files.copy(kind) for kind in KINDS}
+    starts = {kind: partial(window_start, path) for kind, path in paths.items()}
+    found = medians(31, bare=window_start, label=partial(window_start, "--label"), **starts)
     bare, demo = found["bare"], found["demo"]
     show("start-up to first frame", demo[0], against=(bare[0], "bare window"), most=1.5)
+    show("  the same", demo[0], against=(found["label"][0], "bare window with a line of text"))
     show("start-up to menus ready", demo[2], against=(bare[0], "bare window"))
     show("peak memory", demo[1], "MB", against=(bare[1], "bare window"), most=1.5)
+    by_size("start-up", {kind: found[kind][0] for kind in KINDS}, most=1.25)
+    by_size("peak memory", {kind: found[kind][1] for kind in KINDS}, "MB")
 
 
-def key_to_screen(key, modifier=Qt.KeyboardModifier.NoModifier):
-    def work():
-        QTest.keyClick(QApplication.focusWidget(), key, modifier)
+def to_screen(work):
+    """Until every widget that it touched has been painted."""
+
+    def and_paint():
+        work()
         QApplication.processEvents()
         QApplication.processEvents()
 
-    return timed(work)
+    return timed(and_paint)
 
 
-def hitter(gm):
-    """Each call aims and types a hit that wears armor, and times its Enter."""
-    names = ["Aldous", "Tyleet", "Orc 1", "Grond"]
+def key_to_screen(keys):
+    key = QKeySequence(keys)[0]
+    return to_screen(
+        lambda: QTest.keyClick(QApplication.focusWidget(), key.key(), key.keyboardModifiers())
+    )
+
+
+def hitter(gm, names=("Aldous", "Tyleet", "Orc 1", "Grond")):
+    """Each call times changing target, a key's preview, Enter and undo, for a hit that wears armor."""
     hits = itertools.cycle(itertools.product(["10", "11", "12", "13"], names))
 
-    def hit():
+    def hit(after_enter=None):
         at, name = next(hits)
-        gm.activate(gm.window)
-        gm.session.aim(gm.world.named(name).id)
+        gm.settle()
+        target = to_screen(partial(gm.session.aim, gm.id(name)))
         gm.click_location(at)
-        gm.type(10)
-        enter = key_to_screen(Qt.Key.Key_Return)
+        preview = key_to_screen("9")
+        enter = key_to_screen("Return")
         assert gm.last.changes
-        return enter, key_to_screen(Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+        if after_enter:
+            after_enter()
+        return target, preview, enter, key_to_screen("Ctrl+Z")
 
     return hit
 
@@ -55,6 +74,7 @@ class PlainFigure(QWidget):
         super().__init__(view)
         self.view = view
         self.resize(view.size())
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
     def paintEvent(self, _):
         with look.pen(self) as pen:
@@ -66,7 +86,6 @@ def hit(files):
     db = sqlite3.connect(files.folder / "bare.db", isolation_level=None)
     db.executescript("PRAGMA synchronous = EXTRA; CREATE TABLE t (data)")
     plain = PlainFigure(gm.desk.body.figure)
-    plain.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
     def repaint():
         plain.show()
@@ -84,9 +103,114 @@ def hit(files):
     show("one bare SQLite commit", found["commit"])
     show("one figure repaint, uncached", found["repaint"])
     baseline = found["commit"] + found["repaint"], "commit + repaint"
-    show("Enter to saved and repainted", found["hit"][0], against=baseline, most=3)
+    show("Enter to saved and repainted", found["hit"][2], against=baseline, most=3)
     db.close()
     gm.quit()
 
 
-BENCHMARKS = [start_up, hit]
+def sizes(files):
+    gms = {kind: Gm(files.copy(kind)) for kind in KINDS}
+    # The demo gets a screenful of log, or it alone would have no rows to paint.
+    for _ in range(6):
+        gms["demo"].campaign.do(Mark((gms["demo"].id("Ogre"),), "revealed", False))
+    found = medians(64, **{kind: hitter(gm) for kind, gm in gms.items()})
+    for place, what in enumerate(("changing target", "a key's preview", "a hit", "undo")):
+        by_size(what, {kind: found[kind][place] for kind in KINDS}, most=1.25)
+
+    def opening(gm, code, *arguments):
+        def work():
+            gm.window.command(code, *arguments)
+            while getattr(gm.dialog, "runner", None) and gm.dialog.runner.busy:
+                QApplication.processEvents()
+
+        gm.settle()
+        took = to_screen(work)
+        gm.dialog.reject()
+        gm.settle()
+        return took
+
+    dialogs = {
+        "character editor": ["characters.edit"],
+        "gear and catalogue": ["characters.equip"],
+        "bestiary": ["characters.add_foes"],
+        "area attack": ["fight.area"],
+        "loot": ["party.loot"],
+        "smith": ["party.smith"],
+        "log with filters": ["past.history"],
+        "correcting the last entry": ["past.amend", True],
+        "print preview": ["players.print_sheets"],
+        "pencil marks": ["players.pencil"],
+    }
+    for what, command in dialogs.items():
+        by_size(
+            f"opening: {what}",
+            medians(5, **{kind: partial(opening, gm, *command) for kind, gm in gms.items()}),
+        )
+
+    def searching(gm):
+        took = to_screen(lambda: gm.desk.log.list.log.filter([], "orc ruined"))
+        gm.desk.log.list.log.filter([], "")
+        return took
+
+    def typing(gm, keys):
+        gm.settle()
+        gm.press(keys)
+        took = key_to_screen("O")
+        gm.press("Escape", "Escape")
+        return took
+
+    by_size(
+        "searching the log",
+        medians(5, **{kind: partial(searching, gm) for kind, gm in gms.items()}),
+    )
+    for what, keys in (("Find", "Ctrl+F"), ("the attacker field", "Alt+B")):
+        by_size(
+            f"a key in {what}",
+            medians(5, **{kind: partial(typing, gm, keys) for kind, gm in gms.items()}),
+        )
+    for gm in gms.values():
+        gm.quit()
+
+
+def crowd(files):
+    gm = Gm(files.copy("crowd"))
+    ids = itertools.cycle([character.id for character in gm.world.characters()][::7])
+    gm.press("F2")
+    found = medians(
+        200,
+        target=lambda: to_screen(partial(gm.session.aim, next(ids))),
+        phase=partial(key_to_screen, "F2"),
+    )
+    show("200 combatants: changing target", found["target"], most=16)
+    show("200 combatants: the next phase", found["phase"], most=16)
+    gm.push("Area attack")
+    for character in gm.world.characters()[:20]:
+        gm.click_cell(gm.dialog.everyone, character.id)
+    bodies = itertools.cycle("2468")
+
+    def preview():
+        gm.fill(gm.dialog.body, 1)
+        return key_to_screen(next(bodies))
+
+    show(
+        "200 combatants: previewing a 20-target blast", medians(30, blast=preview)["blast"], most=16
+    )
+    gm.quit()
+
+
+def wait(seconds):
+    loop = QEventLoop()
+    QTimer.singleShot(int(1000 * seconds), loop.quit)
+    loop.exec()
+
+
+def idle(files):
+    gm = Gm(files.copy("huge"))
+    wait(6)  # The first backup is over by then.
+    before = time.process_time()
+    wait(5)
+    show("an idle window's CPU", (time.process_time() - before) / 5 * 100, "%")
+    gm.quit()
+
+
+BENCHMARKS = [start_up, hit, sizes, crowd, idle]

@@ -1,9 +1,25 @@
-"""The campaigns that are measured."""
+"""The campaigns that are measured. The large ones are played by the rules, from a seed."""
 
 import itertools
+import random
 import shutil
+from contextlib import suppress
 
+from msgspec.structs import replace
+
+from dhsheet.campaign.actions.attacks import Attacker, Blast, Caught, Hit
+from dhsheet.campaign.actions.care import Rest
+from dhsheet.campaign.actions.roster import Add
+from dhsheet.campaign.actions.smith import Job, Mend
+from dhsheet.campaign.campaign import Campaign
+from dhsheet.exchange.bestiary import bestiary
 from dhsheet.exchange.demo import create_demo
+from dhsheet.rules.blows import Blow
+from dhsheet.rules.refusal import Refused
+from dhsheet.rules.repair import Work
+
+# Characters and log entries. Each starts as the demo, so that the same names can be hit in all.
+SIZES = {"demo": (8, 0), "tenth": (50, 5_000), "huge": (500, 50_000), "crowd": (200, 1)}
 
 
 class Files:
@@ -11,8 +27,50 @@ class Files:
         self.folder = folder
         self._numbers = itertools.count()
 
+    def master(self, kind):
+        path = self.folder / f"{kind}.dhsheet"
+        if not path.exists():
+            generate(path, *SIZES[kind])
+        return path
+
     def copy(self, kind):
-        master = self.folder / f"{kind}.dhsheet"
-        if not master.exists():
-            create_demo(master)
-        return shutil.copy(master, self.folder / f"{kind}-{next(self._numbers)}.dhsheet")
+        return shutil.copy(self.master(kind), self.folder / f"{kind}-{next(self._numbers)}.dhsheet")
+
+
+def generate(path, characters, entries):
+    create_demo(path)
+    dice = random.Random(characters)
+    with Campaign(path) as campaign:
+        campaign.file.db.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = MEMORY")
+        world, beasts = campaign.world, bestiary(campaign.world)
+        extras = [dice.choice(beasts).dossier for _ in range(characters - len(world.characters()))]
+        extras = [
+            replace(one, notes=replace(one.notes, notes="Words. " * 200)).with_new_ids()
+            for one in extras
+        ]
+        if extras:
+            campaign.do(Add(tuple(extras), numbered=True))
+        ids = [one.character.id for one in extras]
+        while campaign.head < entries:
+            with suppress(Refused):
+                campaign.do(_next_action(world, dice, ids))
+            campaign.deltas.clear()
+
+
+def _next_action(world, dice, ids):
+    target, luck = world.character(dice.choice(ids)), dice.random()
+    if target.fallen and not target.dead:
+        return Rest((target.id,), 90)
+    if luck < 0.02:
+        return Blast(Blow(dice.randint(2, 6)), tuple(map(Caught, dice.sample(ids, 6))))
+    if luck < 0.1:
+        parts = [
+            (one.id, at)
+            for one in world.armor(target.id)
+            for at, plate in one.plates.items()
+            if plate.lost
+        ]
+        return Mend(tuple(Job(*part, Work.REPLACE) for part in parts))
+    weapon = dice.choice(world.weapons(dice.choice(ids)))
+    at = dice.choice(world.plan(target.plan).locations).id
+    return Hit(target.id, at, Blow(dice.randint(1, 9)), by=Attacker(weapon.owner, weapon.id))

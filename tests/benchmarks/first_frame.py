@@ -1,6 +1,6 @@
 """Run as a child: opens a window, and prints the clock and its peak memory at the first frame.
 
-With no argument the window is a bare one. With a campaign it is dhsheet's, which then prints
+With no argument the window is a bare one, and --label puts text in that. With a campaign it is dhsheet's, which then prints
 again once its menus and shortcuts are ready.
 """
 
@@ -20,7 +20,7 @@ def report():
     print(time.time(), peak, flush=True)
 
 
-def bare():
+def bare(label):
     from PySide6.QtCore import QTimer
     from PySide6.QtWidgets import QApplication, QMainWindow
 
@@ -30,6 +30,10 @@ def bare():
 
     application = QApplication([])
     window = Bare()
+    if label:
+        from PySide6.QtWidgets import QLabel
+
+        window.setCentralWidget(QLabel("A line of text"))
     window.resize(1366, 740)
     window.show()
     application.exec()
@@ -45,4 +49,4 @@ def ours(path):
     main([path])
 
 
-ours(sys.argv[1]) if sys.argv[1:] else bare()
+bare(sys.argv[1:]) if sys.argv[1:] in ([], ["--label"]) else ours(sys.argv[1])

@@ -7,6 +7,7 @@ import time
 from pathlib import Path
 
 HERE = Path(__file__).parent
+KINDS = ("demo", "tenth", "huge")
 
 
 def timed(work):
@@ -53,3 +54,10 @@ def show(what, value, unit="ms", *, against=None, most=None):
     if most:
         line += f"   goal {most:g}{'x' if against else ''}: {'met' if figure <= most else 'MISSED'}"
     print(line, flush=True)
+
+
+def by_size(what, found, unit="ms", most=None):
+    figures = " / ".join(f"{found[kind]:.1f}" for kind in KINDS)
+    ratio = found["huge"] / found["demo"]
+    verdict = f"   goal {most:g}x: {'met' if ratio <= most else 'MISSED'}" if most else ""
+    print(f"{what:<36}{figures:>25} {unit:<3}{ratio:>6.2f}x the demo{verdict}", flush=True)

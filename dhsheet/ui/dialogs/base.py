@@ -31,6 +31,8 @@ class Dialog(QDialog):
         self._confirming = False
         self.message = paragraph("")
         self.ok = self.button(verb, self._confirm, primary=True) if verb else None
+        # The window's banner is out of reach behind a dialog, and closing it would lose the typing.
+        self.rescue = Button("Carry on in a copy…", self._carry_on)
         self.cancel = Button("Cancel" if verb else "Done (Esc)", self.reject)
 
     @property
@@ -38,8 +40,9 @@ class Dialog(QDialog):
         return self.session.world
 
     def arrange(self, *parts: Part, extra: Iterable[QWidget] = ()) -> None:
-        buttons = [*extra, self.cancel, *([self.ok] if self.ok else [])]
+        buttons = [self.rescue, *extra, self.cancel, *([self.ok] if self.ok else [])]
         self.setLayout(column(*parts, row((self.message, 1), *buttons), gap=10, margin=14))
+        self.rescue.hide()
         self.session.changed.connect(self._follow)
         self.attempt(self.refresh, quietly=True)
 
@@ -67,6 +70,7 @@ class Dialog(QDialog):
             work()
         except Refused as refusal:
             self.say(str(refusal), "alarm", refusal.field)
+            self.rescue.setVisible(self.session.trouble is not None)
             for field in self.findChildren(Field):
                 if field.name and field.name == refusal.field and not quietly:
                     field.take_focus()
@@ -95,6 +99,10 @@ class Dialog(QDialog):
             self.attempt(getattr(self.session, way))
         else:
             super().keyPressEvent(event)
+
+    def _carry_on(self) -> None:
+        self.main.command("trouble.carry_on")
+        self.rescue.setVisible(self.session.trouble is not None)
 
     def _confirm(self) -> None:
         # The dialog's own change must not be previewed once more on top of itself.

@@ -6,14 +6,14 @@ from pathlib import Path
 from PySide6.QtWidgets import QMenu
 
 from dhsheet.campaign.campaign import Campaign
-from dhsheet.campaign.copies import save_copy
 from dhsheet.campaign.file import SUFFIX, create
+from dhsheet.campaign.trouble import FileTrouble
+from dhsheet.ui.do.trouble import NO_LOG
 from dhsheet.ui.menus import add
-from dhsheet.ui.pickers import pick_new, pick_old
+from dhsheet.ui.pickers import CAMPAIGNS, pick_new, pick_old
 from dhsheet.ui.window import Window
+from dhsheet.user.backups import rescue
 from dhsheet.user.opening import PATIENCE, open_demo
-
-CAMPAIGNS = f"Campaigns (*{SUFFIX})"
 
 
 def new(window: Window) -> None:
@@ -28,7 +28,15 @@ def choose(window: Window) -> None:
 
 
 def open_path(window: Window, path: Path) -> None:
-    window.adopt(Campaign(path, PATIENCE))
+    try:
+        campaign = Campaign(path, PATIENCE)
+    except FileTrouble as trouble:
+        # The banner may be holding the way out of trouble with the campaign that is open.
+        if window.session.trouble:
+            raise
+        window.command("trouble.cannot_open", str(trouble), path)
+    else:
+        window.adopt(campaign)
 
 
 def fresh_demo(window: Window) -> None:
@@ -43,7 +51,8 @@ def fill_recent(window: Window, menu: QMenu) -> None:
 def copy(window: Window) -> None:
     campaign = window.session.campaign
     if path := pick_new(window, "Save a copy", f"{campaign.path.stem} copy{SUFFIX}", CAMPAIGNS):
-        save_copy(campaign, path)
+        if not rescue(campaign, path):
+            window.show_banner(NO_LOG)
         window.session.say(f"A copy is in {path}. You are still in {campaign.path.name}.")
 
 

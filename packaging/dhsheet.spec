@@ -1,0 +1,47 @@
+# PyInstaller's recipe for the one-folder bundle. release.py runs it on an installed wheel.
+import sys
+from pathlib import Path
+
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtSvg import QSvgRenderer
+
+import dhsheet
+import dhsheet.resources
+
+# PyInstaller turns a PNG into each system's own kind of icon.
+icon, picture = str(Path(workpath, "icon.png")), QImage(512, 512, QImage.Format.Format_ARGB32)
+picture.fill(0)
+with QPainter(picture) as painter:
+    QSvgRenderer(str(Path(dhsheet.resources.__file__).with_name("icon.svg"))).render(painter)
+picture.save(icon)
+
+Path(workpath, "start.py").write_text("import dhsheet.__main__\n")
+analysis = Analysis(
+    [str(Path(workpath, "start.py"))],
+    # Commands are imported by name, where PyInstaller cannot see it.
+    hiddenimports=collect_submodules("dhsheet"),
+    datas=collect_data_files("dhsheet.resources"),
+    excludes=["tkinter", "setuptools", "readline"],
+)
+# These plugins would bring in GTK, QML and more, none of which the app uses.
+UNUSED = ("qgtk3", "virtualkeyboard", "qpdf", "eglfs", "qvnc", "libgtk-3", "libgdk-3", "Qt6Qml", "Qt6Quick")
+analysis.binaries = [one for one in analysis.binaries if not any(word in one[0] for word in UNUSED)]
+analysis.datas = [one for one in analysis.datas if not any(word in one[0] for word in UNUSED)]
+
+
+def program(name, console):
+    wanted = None if sys.platform == "linux" else icon
+    return EXE(archive, analysis.scripts, exclude_binaries=True, name=name, console=console, icon=wanted)
+
+
+archive = PYZ(analysis.pure)
+programs = [program("dhsheet", True)]
+if sys.platform != "linux":
+    # The one to double-click, which opens no console.
+    programs.append(program("dhsheet-window", False))
+folder = COLLECT(*programs, analysis.binaries, analysis.datas, name="dhsheet")
+if sys.platform == "darwin":
+    kind = {"CFBundleTypeName": "Dungeon Hero campaign", "CFBundleTypeExtensions": ["dhsheet"], "CFBundleTypeRole": "Editor"}
+    plist = {"CFBundleDocumentTypes": [kind], "CFBundleExecutable": "dhsheet-window"}
+    BUNDLE(folder, name="dhsheet.app", icon=icon, version=dhsheet.__version__, info_plist=plist)

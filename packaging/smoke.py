@@ -1,0 +1,62 @@
+"""Tries a built dhsheet as a user would, in folders of its own."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from pathlib import Path
+
+
+def check(true: object, what: str) -> None:
+    if not true:
+        sys.exit(f"The smoke test failed: {what}.")
+
+
+def smoke_test(program: Path) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        home = Path(folder)
+        env = {**os.environ, "DHSHEET_HOME": folder}
+        if sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY"} & env.keys():
+            env["QT_QPA_PLATFORM"] = "offscreen"
+
+        def start(*words: str) -> subprocess.Popen[str]:
+            return subprocess.Popen(
+                [program, *words], env=env, cwd=home, stdout=subprocess.PIPE, encoding="utf-8"
+            )
+
+        def call(*words: str) -> str:
+            out = (process := start(*words)).communicate(timeout=60)[0]
+            check(process.returncode == 0, f"{words[0]} exited with {process.returncode}")
+            return out
+
+        # The window makes its first backup only once it has been painted and is idle.
+        with start() as window:
+            deadline = time.monotonic() + 60
+            while (
+                not (up := any(home.glob("backups/*/*.dhsheet")))
+                and window.poll() is None
+                and time.monotonic() < deadline
+            ):
+                time.sleep(0.1)
+            window.terminate()
+        check(up, "the window did not open the demo")
+
+        call("hit", "Demo.dhsheet", "Tyleet", "9L", "16")
+        shown = json.loads(call("show", "Demo.dhsheet", "Tyleet", "--json"))
+        check(shown["characters"][0]["locations"]["9L"]["state"] == "ruined", "the hit was lost")
+        call("print", "Demo.dhsheet", "-o", "party.pdf")
+        check(b"/FontFile" in (home / "party.pdf").read_bytes(), "the PDF has no text")
+
+        with start("share", "Demo.dhsheet", "--port", "0") as server:
+            try:
+                link = server.stdout.readline().rpartition(" ")[2].strip() if server.stdout else ""
+                check(link.startswith("http://127.0.0.1:"), "share printed no link")
+                direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+                with direct.open(link, timeout=30) as answer:
+                    check(b"a critical strips it" in answer.read(), "the phone page is wrong")
+            finally:
+                server.terminate()
+        check(not (home / "errors.log").exists(), "an error was logged")

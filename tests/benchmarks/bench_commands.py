@@ -1,0 +1,114 @@
+"""The command line by campaign size, amending, importing and the file's growth."""
+
+import xml.etree.ElementTree as ElementTree
+from functools import partial
+
+from measure import KINDS, by_size, command, medians, show, timed, window_start
+
+from dhsheet.campaign.amend import amendment, rewind
+from dhsheet.campaign.campaign import Campaign
+from dhsheet.campaign.work import finish
+from dhsheet.exchange.importing import read_batch
+
+from builders import hit, item
+from designer import adder, hdc, mail, mod, power, tag
+
+
+def commands(files):
+    paths, out = {kind: files.copy(kind) for kind in KINDS}, files.folder / "out"
+    a_hit = ["Tyleet", "10", "9", "--by", "Bucky"]
+    found = medians(21, bare=window_start, hit=partial(command, "hit", paths["demo"], *a_hit))
+    show("dhsheet hit", found["hit"], against=(found["bare"][0], "bare window"), most=0.75)
+    found = medians(
+        11, bare=window_start, pdf=partial(command, "print", paths["demo"], "Tyleet", "-o", out)
+    )
+    show(
+        "dhsheet print, one sheet", found["pdf"], against=(found["bare"][0], "bare window"), most=2
+    )
+    (source := files.folder / "one.hdc").write_bytes(large_hdc())
+    for name, *words in (
+        ("hit", *a_hit),
+        ("blast", "9", "Grond", "Ogre"),
+        ("strike", "Aldous", "Bastard sword", "10"),
+        ("undo",),
+        ("redo",),
+        ("show", "Tyleet"),
+        ("show", "--json"),
+        ("log",),
+        ("export", "-o", out),
+        ("import", source),
+        ("print", "Tyleet", "-o", out),
+    ):
+        runs = {kind: partial(command, name, path, *words) for kind, path in paths.items()}
+        everyone = name == "export" or "--json" in words
+        by_size(f"dhsheet {name}{', everyone' * everyone}", medians(5, **runs))
+
+
+def amending(files):
+    found, growth = {}, 0
+    for kind in KINDS:
+        with Campaign(files.copy(kind)) as campaign:
+            size = campaign.path.stat().st_size
+            # The worst case: every later hit is on the same armor, with the same weapon.
+            for turn in range(101):
+                campaign.do(
+                    hit(
+                        campaign,
+                        "Aldous",
+                        ("10", "11", "12")[turn % 3],
+                        9,
+                        by="Grond",
+                        using="Battle axe",
+                    )
+                )
+            growth = max(growth, (campaign.path.stat().st_size - size) / 101)
+            assert item(campaign, "Aldous", "Full plate hauberk").plates["10"].spent
+
+            def void(campaign=campaign):
+                past = finish(rewind(campaign, campaign.head - 100))
+                campaign.commit_amendment(finish(amendment(past, None)), past.seen)
+
+            found[kind] = medians(7, void=lambda c=campaign, void=void: (timed(void), c.undo())[0])[
+                "void"
+            ]
+    by_size("voiding 100 entries back", found)
+    show("  the slowest of those", max(found.values()), most=100)
+    show("the file's growth for each hit", growth / 1024, "KB", most=2)
+    show("the huge campaign's file", files.master("huge").stat().st_size / 2**20, "MB")
+
+
+def large_hdc():
+    """150 KB, all of it abilities, with as many attributes as Hero Designer writes."""
+    noise = {f"ATTRIBUTE{number}": "Default" for number in range(14)}
+    limits = [
+        mod(kind, tag("NOTES"), ALIAS=kind.title(), **noise)
+        for kind in ("FOCUS", "REALWEAPON", "BEAM")
+    ]
+    skills = [
+        tag("SKILL", tag("NOTES"), XMLID="STEALTH", ALIAS="Stealth", CHARACTERISTIC="DEX", **noise)
+    ] * 30
+    powers = [power("FLIGHT", "Wings", *limits, LEVELS=5, **noise)] * 22
+    gear = [power("HKA", "Axe", adder("PLUSONEPIP", **noise), *limits, LEVELS=1, **noise)] * 5
+    gear += [
+        mail("Mail", 5, mod("REALARMOR", **noise), tag("NOTES", "Locations 9-13"), **noise)
+    ] * 4
+    return hdc(skills=skills, powers=powers, equipment=gear)
+
+
+def importing(files):
+    (path := files.folder / "large.hdc").write_bytes(large_hdc())
+    with Campaign(files.copy("demo")) as campaign:
+
+        def read(count):
+            return timed(lambda: finish(read_batch([path] * count, campaign.world, update=False)))
+
+        found = medians(
+            41, xml=lambda: timed(lambda: ElementTree.parse(path)), ours=partial(read, 1)
+        )
+        what = f"reading a {path.stat().st_size // 1024} KB .hdc"
+        show(what, found["ours"], against=(found["xml"], "the XML parser"), most=3)
+    few, many = (command("import", files.copy("demo"), *[path] * count) for count in (20, 200))
+    show("dhsheet import, 200 files", many, against=(few, "20 files"), most=10)
+
+
+BENCHMARKS = [commands, amending, importing]

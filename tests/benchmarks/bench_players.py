@@ -1,0 +1,73 @@
+"""Paper and phones."""
+
+import time
+from functools import partial
+
+from bench_window import hitter, wait
+from measure import KINDS, by_size, medians, middle, show, timed
+
+from dhsheet.campaign.campaign import Campaign
+from dhsheet.campaign.work import finish
+from dhsheet.draw.paper.documents import character_sheets, pdf_of
+from dhsheet.ui.publisher import Publisher
+
+from driver import Gm
+from phones import chromium, phone
+
+# Notes the time at which each new sheet is put into the page.
+WATCH = "new MutationObserver(() => { window.changed = Date.now(); }).observe(document.body, { childList: true })"
+
+
+def paper(files):
+    with Campaign(files.copy("crowd")) as campaign:
+        document = character_sheets(
+            campaign.world, [one.id for one in campaign.world.characters()[:100]]
+        )
+        show(
+            "100 sheets to PDF, each", timed(lambda: finish(pdf_of(document, "A4"))) / 100, most=20
+        )
+
+
+def phones(files):
+    reached = {}
+    with chromium() as browser:
+        for kind in KINDS:
+            gm = Gm(files.copy(kind))
+            hit = partial(hitter(gm, ["Aldous"]), partial(wait, 0.3))
+            alone = medians(12, hit=lambda hit=hit: (wait(0.3), hit())[1])["hit"][2]
+            gm.window.share(Publisher(gm.session, "127.0.0.1", 0, "A4"))
+            wait(0.5)
+            pages = [phone(browser) for _ in range(8)]
+            for page in pages:
+                page.goto(gm.window.publisher.link(gm.id("Aldous")))
+                page.evaluate(WATCH)
+            delays, enters, began = [], [], []
+            gm.session.changed.connect(lambda began=began: began.append(time.time()))
+
+            def after_enter(pages=pages, delays=delays, began=began):
+                wait(0.3)
+                delays.append(
+                    max(page.evaluate("window.changed") for page in pages) - 1000 * began[-1]
+                )
+
+            watched = hitter(gm, ["Aldous"])
+            for _ in range(12):
+                wait(0.3)
+                enters.append(watched(after_enter)[2])
+            assert min(delays) > 0
+            reached[kind] = middle(delays)
+            if kind == "demo":
+                show("a hit reaches 8 pages", reached[kind], most=100)
+                show(
+                    "the GM's hit, with 8 pages open",
+                    middle(enters),
+                    against=(alone, "not sharing"),
+                    most=1.25,
+                )
+            for page in pages:
+                page.context.close()
+            gm.quit()
+    by_size("a hit reaches 8 pages", reached)
+
+
+BENCHMARKS = [paper, phones]

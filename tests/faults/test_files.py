@@ -1,0 +1,237 @@
+import importlib
+import os
+import shutil
+import sqlite3
+import subprocess
+import sys
+import tempfile
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import pytest
+
+from dhsheet.campaign.campaign import Campaign
+from dhsheet.cli.main import main
+from dhsheet.exchange.demo import create_demo
+from dhsheet.user.backups import back_up, backups_of
+
+from builders import hit, snapshot, spot
+
+pytestmark = pytest.mark.skipif(os.name == "nt", reason="these faults are made the POSIX way")
+
+
+@contextmanager
+def full_disk(_):
+    import resource
+
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (1024, limits[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+
+@contextmanager
+def read_only_folder(path):
+    path.parent.chmod(0o555)
+    root = os.geteuid() == 0
+    # Root may write anywhere, so for a moment it is someone else.
+    os.seteuid(65534 if root else os.geteuid())
+    try:
+        yield
+    finally:
+        os.seteuid(os.getuid())
+        path.parent.chmod(0o755)
+
+
+def another_machines_version(path):
+    """The same campaign and as many commits, but another hit."""
+    other = shutil.copy(path.with_suffix(".start"), path.with_suffix(".other"))
+    with Campaign(other) as campaign:
+        campaign.do(hit(campaign, "Bucky", "10", 9))
+    return other
+
+
+def at_once(fault):
+    @contextmanager
+    def lasting(path):
+        fault(path)
+        yield
+
+    return lasting
+
+
+FAULTS = {
+    "full": full_disk,
+    "read-only": read_only_folder,
+    "vanished": at_once(lambda path: shutil.rmtree(path.parent)),
+    "renamed over": at_once(lambda path: another_machines_version(path).replace(path)),
+    "copied over": at_once(lambda path: shutil.copy(another_machines_version(path), path)),
+    "emptied": at_once(lambda path: path.write_bytes(b"")),
+    "scrambled": at_once(lambda path: path.write_bytes(b"?" * path.stat().st_size)),
+}
+
+
+@pytest.fixture
+def table(start):
+    """A window with one hit played, in a folder that anyone may look into."""
+    with tempfile.TemporaryDirectory() as outer:
+        Path(outer).chmod(0o755)
+        (folder := Path(outer) / "sync").mkdir()
+        create_demo(path := folder / "game.dhsheet")
+        shutil.copy(path, path.with_suffix(".start"))
+        gm = start(path)
+        back_up(path, gm.campaign.revision)
+        gm.type("9L\t14\n10")
+        yield gm
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_the_hit_is_refused_and_kept_and_play_goes_on_in_a_copy(table, fault, pick_file, tmp_path):
+    gm, path = table, table.campaign.path
+    # As another user, Python may not be able to read its own modules.
+    for module in ("dhsheet.ui.do.trouble", "dhsheet.ui.banner"):
+        importlib.import_module(module)
+    with FAULTS[fault](path):
+        there = path.read_bytes() if path.exists() else None
+        gm.press("Return")
+        assert (gm.form.body.text(), spot(gm.campaign, "Tyleet", "9L")[0]) == ("10", -3)
+        assert (path.read_bytes() if path.exists() else None) == there
+    gm.click_location("9L")
+    assert "game.dhsheet" in gm.window.banner.label.text()
+    pick_file(tmp_path / "copy.dhsheet")
+    gm.push("Carry on in a copy…")
+    gm.press("Return")
+    assert gm.window.banner is None
+    with Campaign(tmp_path / "copy.dhsheet") as copy:
+        assert (spot(copy, "Tyleet", "9L")[1], copy.head) == ("ruined", 2)
+        assert "cursed" in copy.world.notes(gm.id("Tyleet")).gm_notes
+        copy.undo(), copy.undo()
+        assert spot(copy, "Tyleet", "9L")[1] == "intact"
+
+
+def test_the_banner_goes_when_the_disk_has_room_again(table):
+    with full_disk(None):
+        table.press("Return")
+    assert table.desk.log.saved.text == "Not saving"
+    table.press("Return")
+    assert (table.window.banner, table.campaign.head) == (None, 2)
+
+
+def test_with_no_backup_a_lost_file_still_leaves_the_characters(table, pick_file, tmp_path):
+    backups_of(table.campaign.path)[0].path.unlink()
+    table.campaign.path.write_bytes(b"")
+    table.press("Return")
+    pick_file(tmp_path / "copy.dhsheet")
+    table.push("Carry on in a copy…")
+    assert "the log was lost" in table.window.banner.label.text()
+    assert spot(table.campaign, "Tyleet", "9L")[0] == -3
+
+
+def test_taking_the_other_version_keeps_ours_among_the_backups(table, qtbot):
+    path = table.campaign.path
+    another_machines_version(path).replace(path)
+    table.press("Return")
+    table.push("Open the file that is there now")
+    assert spot(table.campaign, "Tyleet", "9L")[0] == 5
+    with Campaign(backups_of(path)[0].path) as ours:
+        assert spot(ours, "Tyleet", "9L")[0] == -3
+
+
+def foreign(path):
+    path.unlink()
+    with closing(sqlite3.connect(path)) as db:
+        db.execute("CREATE TABLE recipes (name)")
+
+
+def newer(path):
+    with closing(sqlite3.connect(path)) as db:
+        db.execute("PRAGMA user_version = 2")
+
+
+BAD_FILES = {
+    "empty": (lambda path: path.write_bytes(b""), "backup"),
+    "header only": (lambda path: os.truncate(path, 40), "cut short"),
+    "pages missing": (lambda path: os.truncate(path, 8192), "damaged"),
+    "last page cut": (lambda path: os.truncate(path, path.stat().st_size - 9), "cut short"),
+    "text": (lambda path: path.write_text("Dear diary"), "not a campaign"),
+    "foreign": (foreign, "another program"),
+    "newer": (newer, "Update dhsheet"),
+}
+
+
+@pytest.mark.parametrize("kind", BAD_FILES)
+def test_a_bad_file_is_explained_and_never_written_to(demo_path, start, capsys, kind):
+    start(demo_path).quit()
+    spoil, advice = BAD_FILES[kind]
+    spoil(demo_path)
+    before = demo_path.read_bytes()
+    assert main(["hit", str(demo_path), "Tyleet", "10", "9"]) == 1
+    assert advice in capsys.readouterr().err
+    gm = start()
+    assert advice in gm.window.banner.label.text()
+    gm.type("9L\t14\n")
+    assert (gm.campaign.head, demo_path.read_bytes()) == (1, before)
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        b"{",
+        b"\xff\xfe",
+        b'{"recent": 3}',
+        b'{"text_size": 0, "geometry": "AAAA", "splits": {"down": "AA=="}}',
+    ],
+)
+def test_it_starts_with_bad_settings_and_a_bad_demo(start, home, settings):
+    home.mkdir()
+    (home / "settings.json").write_bytes(settings)
+    (home / "Demo.dhsheet").write_bytes(b"spoilt")
+    assert start().desk.heading.name == "Tyleet"
+    assert (home / "Demo.dhsheet").read_bytes() == b"spoilt"
+
+
+def test_four_writers_side_by_side_lose_nothing(gm, qtbot):
+    script = (
+        "import sys; from dhsheet.cli.main import main\n"
+        "for _ in range(25): assert main(['hit', sys.argv[1], 'Tyleet', '14L', '1']) == 0"
+    )
+    command = [sys.executable, "-c", script, gm.campaign.path]
+    writers = [subprocess.Popen(command, stdout=subprocess.DEVNULL) for _ in range(3)]
+    qtbot.waitUntil(lambda: gm.campaign.head > 0, timeout=30_000)
+    gm.click_location("14L")
+    gm.type("1\n" * 25)
+    assert [writer.wait() for writer in writers] == [0, 0, 0]
+    qtbot.waitUntil(lambda: gm.campaign.head == 100)
+    assert (gm.world.named("Tyleet").body_lost, gm.desk.log.list.log.rowCount()) == (100, 100)
+
+
+def test_two_windows_see_each_other(start, demo_path, qtbot):
+    one, two = start(demo_path), start(demo_path)
+    one.settle()
+    one.type("9L\t14\n")
+    qtbot.waitUntil(lambda: "worn" in two.card("9L"))
+    two.settle()
+    two.press("Ctrl+Z")
+    qtbot.waitUntil(lambda: "intact" in one.card("9L"))
+
+
+def test_a_copy_taken_while_the_window_is_open_is_complete(gm, tmp_path):
+    gm.type("9L\t14\n10\n")
+    with Campaign(shutil.copy(gm.campaign.path, tmp_path / "taken.dhsheet")) as taken:
+        assert (snapshot(taken), taken.head) == (snapshot(gm.campaign), 2)
+
+
+def test_a_bug_shows_a_plain_message_and_leaves_the_campaign_usable(gm, home, monkeypatch):
+    monkeypatch.setattr(sys, "excepthook", gm.window.report_bug)
+    gm.type("9L\t14")
+    with monkeypatch.context() as patch:
+        write = gm.campaign.file.write
+        patch.setattr(gm.campaign.file, "write", lambda delta: (write(delta), 1 / 0))
+        gm.push("Apply (Enter)")
+    assert "ran into a bug" in gm.window.banner.label.text()
+    assert "ZeroDivisionError" in (home / "errors.log").read_text()
+    gm.press("Return")
+    with Campaign(gm.campaign.path) as reopened:
+        assert (reopened.head, snapshot(reopened)) == (1, snapshot(gm.campaign))

@@ -1,0 +1,135 @@
+"""Seeded random clicks and keys. DHSHEET_MONKEYS sets how many seeds are run."""
+
+import os
+import random
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QContextMenuEvent
+from PySide6.QtPrintSupport import QPrintDialog
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QWidget
+
+from dhsheet.campaign.campaign import Campaign
+from dhsheet.sheet.lines import location_line, roster_line, weapon_line
+from dhsheet.ui.commands import HIT_KEYS, MENUS, Command
+from dhsheet.ui.dialogs import sharing
+from dhsheet.ui.hit_form import CHIPS
+
+from builders import snapshot
+
+STEPS = 1000
+COMMANDS = [one for menu in MENUS.values() for one in menu if isinstance(one, Command)]
+COMMANDS = [one for one in COMMANDS if one.code not in ("general.leave", "files.fresh_demo")]
+KEYS = ["Return"] * 6 + [
+    "Tab",
+    "Tab",
+    "Shift+Tab",
+    "Escape",
+    "Up",
+    "Down",
+    "Left",
+    "Right",
+    "Space",
+    "Backspace",
+    "Ctrl+A",
+    "Ctrl+Z",
+]
+KEYS += [one.keys for one in HIT_KEYS] + [keys for _, keys, _ in CHIPS.values()]
+WORDS = [
+    "1",
+    "3",
+    "7",
+    "9",
+    "12",
+    "14",
+    "19",
+    "30",
+    "0",
+    "-4",
+    "9999",
+    "9L",
+    "10",
+    "6r",
+    "13",
+    "orc",
+    "tyl",
+    "bucky",
+    "ogre",
+    "2d6",
+    "x",
+    "chain",
+    "9-13",
+    "<b>&",
+]
+
+
+def prod(gm, dice):
+    popup = QApplication.activePopupWidget()
+    front, luck = popup or gm.dialog or gm.window, dice.random()
+    if luck < 0.3:
+        gm.press(dice.choice(KEYS))
+    elif luck < 0.5:
+        gm.type(dice.choice(WORDS))
+    elif luck < 0.6 and front is gm.window:
+        dice.choice(COMMANDS).run(gm.window)
+    elif luck < 0.7 and front is gm.window and gm.desk.body.cards:
+        gm.click(dice.choice(list(gm.desk.body.cards.values())))
+        gm.type(f"{dice.randint(0, 20)}\n")
+    elif luck < 0.8 and (
+        buttons := [one for one in front.findChildren(QAbstractButton) if one.isVisible()]
+    ):
+        gm.click(dice.choice(buttons))
+    else:
+        point = QPoint(dice.randrange(front.width()), dice.randrange(front.height()))
+        widget = front.childAt(point) or front
+        point = widget.mapFrom(front, point)
+        if luck < 0.95:
+            QTest.mouseClick(widget, Qt.MouseButton.LeftButton, pos=point)
+        else:
+            menu = QContextMenuEvent(
+                QContextMenuEvent.Reason.Mouse, point, widget.mapToGlobal(point)
+            )
+            QApplication.sendEvent(widget, menu)
+    gm.settle()
+
+
+def check_the_screen_against_the_file(gm):
+    with Campaign(gm.campaign.path) as file:
+        world, desk = file.world, gm.desk
+        assert snapshot(file) == snapshot(gm.campaign)
+        roster, log = desk.roster.list.roster, desk.log.list.log
+        shown = {line.id: line for line in map(roster.line, range(roster.rowCount())) if line}
+        assert shown == {one.id: roster_line(world, one.id) for one in world.characters()}
+        assert [log.line(number).text for number in log.rows][::-1] == [
+            line.text for line in file.file.lines(1, file.head)
+        ]
+        if shown:
+            target = world.character(gm.session.target)
+            plan, pieces = world.plan(target.plan), world.armor(target.id)
+            picked = {gm.session.location: gm.session.layer}
+            assert {at: card.shown.line for at, card in desk.body.cards.items()} == {
+                at.id: location_line(at, pieces, world.rules, picked.get(at.id, ""))
+                for at in plan.locations
+            }
+            weapons = [weapon_line(target, weapon) for weapon in world.weapons(target.id)]
+            assert [row.line for row in desk.weapons.list.weapons.rows] == weapons
+            assert desk.heading.name == target.name
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("DHSHEET_MONKEYS", "3"))))
+def test_no_exception_and_the_screen_agrees_with_the_file(gm, seed, monkeypatch):
+    for dialog in (QFileDialog, QPrintDialog):
+        monkeypatch.setattr(dialog, "exec", lambda _: 0)
+    monkeypatch.setattr(sharing, "addresses", lambda: {"127.0.0.1": "here"})
+    monkeypatch.setattr("dhsheet.ui.do.general.leave", lambda _: None)
+    dice = random.Random(seed)
+    gm.window.die = lambda: dice.randint(1, 6)
+    played = 0
+    for step in range(STEPS):
+        prod(gm, dice)
+        played = max(played, gm.campaign.head)
+        if step % 25 == 0:
+            check_the_screen_against_the_file(gm)
+    assert played > 10
+    assert not [one for one in gm.window.findChildren(QWidget) if "<b>" in one.toolTip()]
