@@ -1,5 +1,6 @@
 """The figure as SVG, for the phone page."""
 
+import re
 from functools import lru_cache
 
 from PySide6.QtCore import QBuffer, QPointF, QRectF
@@ -22,4 +23,5 @@ def figure_svg(art: str, states: tuple[tuple[str, ArmorState], ...]) -> str:
     with QPainter(generator) as painter:
         figure.paint(Pen(painter, LIGHT), area, dict(states), size=16)
     text = bytes(target.data().data()).decode()
-    return text[text.index("<svg") :]
+    # The generator opens a group at every change of state, and most of them stay empty.
+    return re.sub(r"<g [^>]*>\s*</g>\s*", "", text[text.index("<svg") :])

@@ -1,7 +1,6 @@
 """What the list models share."""
 
 from collections.abc import Sequence
-from html import escape
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt
@@ -18,7 +17,11 @@ T = TypeVar("T")
 
 def plain_tip(text: str) -> str:
     """Qt guesses whether a tooltip is HTML, so users' text is escaped into HTML that is."""
-    return f'<p style="white-space: pre-wrap">{escape(text)}</p>' if text else ""
+    if not text:
+        return ""
+    from html import escape
+
+    return f'<p style="white-space: pre-wrap">{escape(text)}</p>'
 
 
 class ListModel(QAbstractListModel, Generic[T]):

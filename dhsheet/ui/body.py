@@ -34,15 +34,19 @@ class Card(QAbstractButton):
 
     def present(self, shown: Shown[LocationLine]) -> None:
         self.shown = shown
-        description = shown.line.description
-        self.setAccessibleName(description)
-        self.setToolTip(plain_tip(description))
+        self.setAccessibleName(shown.line.description)
+        if self.underMouse():
+            self._describe()
         self.update()
+
+    def _describe(self) -> None:
+        self.setToolTip(plain_tip(self.shown.line.description))
 
     def _pick(self) -> None:
         self._body.picked.emit(self.at)
 
     def enterEvent(self, _: QEvent) -> None:
+        self._describe()
         self._body.hover(self.at)
 
     def leaveEvent(self, _: QEvent) -> None:

@@ -17,6 +17,8 @@ class RowList(QTableView):
 
     def __init__(self, model: QAbstractItemModel, name: str, row_height: int) -> None:
         super().__init__()
+        # Handed a plain QWidget that Qt made, PySide would load every widget class to name it.
+        self.setViewport(QWidget())
         self.setAccessibleName(name)
         self.setFrameShape(QTableView.Shape.NoFrame)
         self.setShowGrid(False)

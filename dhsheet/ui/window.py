@@ -10,7 +10,6 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QMenuBar, QWidget
 
-from dhsheet.campaign.bundled import RESOURCES
 from dhsheet.campaign.campaign import Campaign
 from dhsheet.models.base import plain_tip
 from dhsheet.models.session import Session
@@ -216,8 +215,7 @@ class Window(QWidget):
 
     def _finish_starting(self) -> None:
         """All that the first frame does not need."""
-        from PySide6.QtGui import QIcon
-
+        from dhsheet.draw.icon import app_icon
         from dhsheet.ui.keeper import Keeper
         from dhsheet.ui.menus import action_for, fill
 
@@ -231,7 +229,7 @@ class Window(QWidget):
         QApplication.styleHints().colorSchemeChanged.connect(self.restyle)
         self.setAcceptDrops(True)
         self.keeper = Keeper(self.session)
-        QApplication.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
+        QApplication.setWindowIcon(app_icon())
         self.session.follow()
         self.ready = True
 
@@ -254,7 +252,7 @@ class Window(QWidget):
 
     def _say(self, text: str, alarming: bool) -> None:
         self.notice.say(text, "alarm" if alarming else "accent")
-        self.notice.setToolTip(plain_tip(text))
+        self.notice.setToolTip(plain_tip(text) if self.ready else "")
 
     def _show_trouble(self, trouble: object) -> None:
         if trouble:

@@ -87,7 +87,7 @@ def large_hdc():
     skills = [
         tag("SKILL", tag("NOTES"), XMLID="STEALTH", ALIAS="Stealth", CHARACTERISTIC="DEX", **noise)
     ] * 30
-    powers = [power("FLIGHT", "Wings", *limits, LEVELS=5, **noise)] * 22
+    powers = [power("FLIGHT", "Wings", *limits, LEVELS=5, **noise)] * 39
     gear = [power("HKA", "Axe", adder("PLUSONEPIP", **noise), *limits, LEVELS=1, **noise)] * 5
     gear += [
         mail("Mail", 5, mod("REALARMOR", **noise), tag("NOTES", "Locations 9-13"), **noise)

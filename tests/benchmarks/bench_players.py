@@ -15,7 +15,8 @@ from driver import Gm
 from phones import chromium, phone
 
 # Notes the time at which each new sheet is put into the page.
-WATCH = "new MutationObserver(() => { window.changed = Date.now(); }).observe(document.body, { childList: true })"
+WATCH = """new MutationObserver(() => { window.changed = Date.now(); })
+    .observe(document.body, { childList: true })"""
 
 
 def paper(files):
@@ -42,7 +43,7 @@ def phones(files):
                 page.goto(gm.window.publisher.link(gm.id("Aldous")))
                 page.evaluate(WATCH)
             delays, enters, began = [], [], []
-            gm.session.changed.connect(lambda began=began: began.append(time.time()))
+            gm.session.changed.connect(lambda _, began=began: began.append(time.time()))
 
             def after_enter(pages=pages, delays=delays, began=began):
                 wait(0.3)

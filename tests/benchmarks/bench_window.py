@@ -20,10 +20,14 @@ from driver import Gm
 def start_up(files):
     paths = {kind: files.copy(kind) for kind in KINDS}
     starts = {kind: partial(window_start, path) for kind, path in paths.items()}
-    found = medians(31, bare=window_start, label=partial(window_start, "--label"), **starts)
+    found = medians(31, bare=window_start, floor=partial(window_start, "--floor"), **starts)
     bare, demo = found["bare"], found["demo"]
     show("start-up to first frame", demo[0], against=(bare[0], "bare window"), most=1.5)
-    show("  the same", demo[0], against=(found["label"][0], "bare window with a line of text"))
+    show(
+        "  the libraries and three stock widgets alone",
+        found["floor"][0],
+        against=(bare[0], "bare window"),
+    )
     show("start-up to menus ready", demo[2], against=(bare[0], "bare window"))
     show("peak memory", demo[1], "MB", against=(bare[1], "bare window"), most=1.5)
     by_size("start-up", {kind: found[kind][0] for kind in KINDS}, most=1.25)
@@ -49,7 +53,7 @@ def key_to_screen(keys):
 
 
 def hitter(gm, names=("Aldous", "Tyleet", "Orc 1", "Grond")):
-    """Each call times changing target, a key's preview, Enter and undo, for a hit that wears armor."""
+    """Each call times changing target, a key's preview, Enter and undo. The hits wear armor."""
     hits = itertools.cycle(itertools.product(["10", "11", "12", "13"], names))
 
     def hit(after_enter=None):

@@ -1,7 +1,8 @@
 """Run as a child: opens a window, and prints the clock and its peak memory at the first frame.
 
-With no argument the window is a bare one, and --label puts text in that. With a campaign it is dhsheet's, which then prints
-again once its menus and shortcuts are ready.
+With no argument the window is a bare one. With --floor it also loads dhsheet's libraries and has a
+menu, a field and an empty table, but none of dhsheet's code. With a campaign it is dhsheet's, which
+prints again once its menus and shortcuts are ready.
 """
 
 import gc
@@ -20,7 +21,7 @@ def report():
     print(time.time(), peak, flush=True)
 
 
-def bare(label):
+def bare(floor):
     from PySide6.QtCore import QTimer
     from PySide6.QtWidgets import QApplication, QMainWindow
 
@@ -30,10 +31,16 @@ def bare(label):
 
     application = QApplication([])
     window = Bare()
-    if label:
-        from PySide6.QtWidgets import QLabel
+    if floor:
+        for module in ("msgspec", "platformdirs", "sqlite3", "tomllib", "PySide6.QtSvg"):
+            __import__(module)
+        from PySide6.QtCore import Qt
+        from PySide6.QtWidgets import QLineEdit, QSplitter, QTableView
 
-        window.setCentralWidget(QLabel("A line of text"))
+        window.menuBar().addMenu("File")
+        window.setCentralWidget(split := QSplitter(Qt.Orientation.Vertical))
+        split.addWidget(QLineEdit("A line of text"))
+        split.addWidget(QTableView())
     window.resize(1366, 740)
     window.show()
     application.exec()
@@ -49,4 +56,4 @@ def ours(path):
     main([path])
 
 
-bare(sys.argv[1:]) if sys.argv[1:] in ([], ["--label"]) else ours(sys.argv[1])
+bare(sys.argv[1:]) if sys.argv[1:] in ([], ["--floor"]) else ours(sys.argv[1])

@@ -1,4 +1,6 @@
 import pytest
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QEnterEvent
 from PySide6.QtWidgets import QApplication
 
 from dhsheet.campaign.campaign import Campaign
@@ -235,7 +237,9 @@ def test_the_models_hold_up(gm, qtmodeltester):
 def test_names_stay_text_in_tooltips(gm):
     add(gm.campaign, '[[characters]]\nname = "X"\narmor = [{ name = "<b>Mail", def = 3 }]')
     gm.pick("X")
-    assert "&lt;b&gt;Mail" in gm.desk.body.cards["10"].toolTip()
+    card = gm.desk.body.cards["10"]
+    QApplication.sendEvent(card, QEnterEvent(QPointF(), QPointF(), QPointF()))
+    assert "&lt;b&gt;Mail" in card.toolTip()
 
 
 def test_new_open_recent_and_copy(gm, pick_file, tmp_path, start):
