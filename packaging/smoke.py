@@ -47,6 +47,8 @@ def smoke_test(program: Path) -> None:
         call("hit", "Demo.dhsheet", "Tyleet", "9L", "16")
         shown = json.loads(call("show", "Demo.dhsheet", "Tyleet", "--json"))
         check(shown["characters"][0]["locations"]["9L"]["state"] == "ruined", "the hit was lost")
+        call("hit", "Demo.dhsheet", "Grond", "10", "9")
+        call("void", "Demo.dhsheet", "2")
         call("print", "Demo.dhsheet", "-o", "party.pdf")
         check(b"/FontFile" in (home / "party.pdf").read_bytes(), "the PDF has no text")
 

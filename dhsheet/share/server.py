@@ -26,6 +26,8 @@ MOST_CONNECTIONS = 200
 class Server:
     def __init__(self, host: str, port: int, policy: str) -> None:
         self._socket = _listen(host, port)
+        # Inherited by each connection. Without it a page's last bytes wait 40 ms for an ACK.
+        self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.port: int = self._socket.getsockname()[1]
         self._headers = {
             "Content-Security-Policy": policy,

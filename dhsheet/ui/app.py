@@ -5,7 +5,7 @@ import os
 import signal
 import sys
 
-from PySide6.QtCore import QtMsgType, qInstallMessageHandler
+from PySide6.QtCore import Qt, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
 from dhsheet.campaign.campaign import Campaign
@@ -27,6 +27,10 @@ def make_application(no_display: str) -> QApplication:
             os._exit(1)
 
     qInstallMessageHandler(listen)
+    # The menus share a row with the notice. Only macOS insists on a bar of its own.
+    QApplication.setAttribute(
+        Qt.ApplicationAttribute.AA_DontUseNativeMenuBar, sys.platform != "darwin"
+    )
     # Named here, the style is made once; set later, the system's would be made first.
     application = QApplication(["dhsheet", "-style", "fusion"])
     qInstallMessageHandler(None)
@@ -52,6 +56,10 @@ def open_window(path: str | None) -> Window:
 def run(path: str | None, no_display: str) -> int:
     application = make_application(no_display)
     window = open_window(path)
+    if sys.platform == "darwin":
+        from dhsheet.ui.finder import Finder
+
+        application.installEventFilter(Finder(window))
     sys.excepthook = window.report_bug
     # What start-up made is here to stay, and need not be searched for garbage during a hit.
     gc.freeze()

@@ -122,7 +122,7 @@ class FigureView(QWidget):
                     pen.painter.strokePath(outline, stroke(pen.theme.accent, 3.5))
             whole = self._placing.mapRect(QRectF(QPointF(), figure.size))
             if dirty.bottom() > whole.bottom():
-                with pen.at(whole.center().x(), whole.bottom(), look.zoom):
+                with pen.at(whole.center().x(), whole.bottom(), min(look.zoom, self.width() / 200)):
                     for side, caption in zip((-1, 1), self._captions, strict=True):
                         pen.text(side * 16, 12, caption, 11, pen.theme.muted, align=side < 0)
 

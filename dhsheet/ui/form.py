@@ -21,6 +21,7 @@ class Form(QWidget):
         self.active = True
         self.title = Caption("", 16, bold=True)
         self.preview = StepsView()
+        self.preview.setMinimumHeight(160)  # The longest hit, in the smallest text.
         self.apply = Button("Apply (Enter)", self.submit, "primary")
 
     def action(self) -> Action:

@@ -32,7 +32,7 @@ class Look:
     def apply(self, name: str, text_size: int) -> None:
         system_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
         self.theme = DARK if name == "dark" or (name == "system" and system_dark) else LIGHT
-        self.zoom = text_size / 100
+        self.zoom = min(text_size, largest_text()) / 100
         QApplication.setPalette(_palette(self.theme))
         QApplication.setFont(self.font(13))
 
@@ -48,6 +48,12 @@ class Look:
         QHeaderView::section {{ background: transparent; color: {t.muted}; border: 0;
             border-bottom: 1px solid {t.line}; padding: {self.px(4)}px 2px; }}
         """
+
+
+def largest_text() -> int:
+    """In percent. Past this the window would not fit on the screen."""
+    room = QGuiApplication.primaryScreen().availableSize()
+    return int(100 * max(1.25, min(room.width() / 1090, room.height() / 580)))
 
 
 def _palette(theme: Theme) -> QPalette:

@@ -12,14 +12,17 @@ from dhsheet.ui.look import look
 from dhsheet.ui.rows import RowList
 from dhsheet.ui.widgets import ENTER, Field, Key, Panel, column
 
+HEIGHT, HEADING_HEIGHT = 50, 22
+
 
 class RosterList(RowList):
     empty_text = "Nobody is here yet. The Characters menu adds the party and their foes."
 
     def __init__(self, session: Session) -> None:
         self.roster = RosterModel(session)
-        super().__init__(self.roster, "Roster", 50)
+        super().__init__(self.roster, "Roster", HEIGHT)
         self.session = session
+        self._short: list[int] = []
         self.found: list[str] | None = None
         self.setSelectionMode(QTableView.SelectionMode.ExtendedSelection)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -64,11 +67,14 @@ class RosterList(RowList):
             pen.text(right - bar, 43, f"STUN {line.stun}", 10, theme.muted, room=bar + 6)
 
     def _arrange(self) -> None:
-        # Setting the default size again also forgets the old headings' heights.
-        self.verticalHeader().setDefaultSectionSize(look.px(50))
-        for heading in HEADINGS.values():
-            if heading in self.roster.row_of:
-                self.setRowHeight(self.roster.row_of[heading], look.px(22))
+        # A reset leaves each row with the height that it had.
+        for row in self._short:
+            self.setRowHeight(row, look.px(HEIGHT))
+        self._short = [
+            row for key in HEADINGS.values() if (row := self.roster.row_of.get(key, -1)) >= 0
+        ]
+        for row in self._short:
+            self.setRowHeight(row, look.px(HEADING_HEIGHT))
         self._show_target()
 
     def _show_target(self) -> None:
@@ -96,6 +102,7 @@ class RosterPanel(Panel):
         self.setMinimumWidth(look.px(170))
         self.search.textChanged.connect(self._search)
         self.list.roster.modelReset.connect(self._search)
+        self.list.clicked.connect(self._clicked)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         found, key = self.list.found, event.key()
@@ -115,6 +122,11 @@ class RosterPanel(Panel):
             self.search.clear()
         else:
             event.ignore()
+
+    def _clicked(self) -> None:
+        if len(self.list.picked()) == 1:
+            self.search.clear()
+            self.chosen.emit()
 
     def _search(self) -> None:
         typed = self.search.text().strip()

@@ -15,6 +15,17 @@ function stale() {
   warn(`Out of date since ${time}. Trying to reach the GM…`);
 }
 
+// Replaces only what differs, so that the rest is not laid out and painted again.
+function update(old, fresh) {
+  if (old.isEqualNode(fresh)) return;
+  const parts = [...fresh.childNodes];
+  if (parts.length === old.childNodes.length && old.cloneNode().isEqualNode(fresh.cloneNode())) {
+    [...old.childNodes].forEach((part, place) => update(part, parts[place]));
+  } else {
+    old.replaceWith(fresh);
+  }
+}
+
 async function ask() {
   const mine = (asking = new AbortController());
   const timer = setTimeout(() => mine.abort(), version ? 15000 : 5000);
@@ -29,7 +40,7 @@ async function ask() {
     if (!answer.ok) throw new Error(answer.statusText);
     if (answer.status === 200) {
       const page = new DOMParser().parseFromString(await answer.text(), "text/html");
-      document.querySelector("main").replaceWith(page.querySelector("main"));
+      update(document.querySelector("main"), page.querySelector("main"));
       document.title = page.title;
     }
     version = answer.headers.get("X-Version");

@@ -16,7 +16,7 @@ from phones import chromium, phone
 
 # Notes the time at which each new sheet is put into the page.
 WATCH = """new MutationObserver(() => { window.changed = Date.now(); })
-    .observe(document.body, { childList: true })"""
+    .observe(document.body, { childList: true, subtree: true })"""
 
 
 def paper(files):

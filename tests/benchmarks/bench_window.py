@@ -29,7 +29,10 @@ def start_up(files):
         against=(bare[0], "bare window"),
     )
     show("start-up to menus ready", demo[2], against=(bare[0], "bare window"))
-    show("peak memory", demo[1], "MB", against=(bare[1], "bare window"), most=1.5)
+    show(
+        "peak memory at the first frame", demo[1], "MB", against=(bare[1], "bare window"), most=1.5
+    )
+    show("peak memory with menus ready", demo[3], "MB", against=(bare[1], "bare window"))
     by_size("start-up", {kind: found[kind][0] for kind in KINDS}, most=1.25)
     by_size("peak memory", {kind: found[kind][1] for kind in KINDS}, "MB")
 

@@ -32,12 +32,12 @@ def middle(values):
 
 
 def window_start(*path):
-    """Milliseconds from launch to the first frame, megabytes then, and milliseconds to ready."""
+    """Milliseconds from launch and peak megabytes: at the first frame, then with menus ready."""
     launched = time.time()
     out = subprocess.check_output([sys.executable, HERE / "first_frame.py", *path], text=True)
     (frame, peak), *rest = (map(float, line.split()) for line in out.splitlines())
-    ready, peak = rest[0] if rest else (frame, peak)
-    return 1000 * (frame - launched), peak / 2**20, 1000 * (ready - launched)
+    ready, later = rest[0] if rest else (frame, peak)
+    return 1000 * (frame - launched), peak / 2**20, 1000 * (ready - launched), later / 2**20
 
 
 def command(*words):

@@ -25,7 +25,7 @@ def only_item(*equipment, section="equipment", **options):
 
 def test_a_whole_character():
     dossier, guesses = read(isolde())
-    shield, shirt, sword, torches = dossier.items
+    shirt, sword, torches, shield = dossier.items
     character = dossier.character
     assert [character[name] for name in ("STR", "PD", "STUN", "DCV")] == [15, 2, 20, 3]
     assert (character.familiarities, character.side) == ({"blades": 11}, "foe")

@@ -274,3 +274,16 @@ def test_theme_and_text_size_are_kept(gm, start):
     gm.quit()
     gm = start()
     assert (gm.form.body.height() > height, lightness() < 60) == (True, True)
+
+
+def test_after_a_click_on_the_roster_the_gm_can_just_type(gm):
+    gm.pick("Grond")
+    gm.type("10\t5\n")
+    assert gm.last.deed == "Hit on Grond, left chest"
+
+
+def test_only_headings_are_short_rows(gm):
+    add(gm.campaign, '[[characters]]\nname = "New"')
+    roster = gm.desk.roster.list
+    short = [key for row, key in enumerate(roster.roster.rows) if roster.rowHeight(row) < 40]
+    assert short == ["PARTY", "FOES"]

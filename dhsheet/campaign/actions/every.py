@@ -1,46 +1,21 @@
 """Reading back any action that the journal holds."""
 
 from functools import cache, reduce
+from importlib import import_module
 from operator import or_
+from pkgutil import iter_modules
 
 from msgspec import json
 
+from dhsheet.campaign import actions
 from dhsheet.campaign.action import Action
-from dhsheet.campaign.actions import (
-    attacks,
-    care,
-    damage,
-    edits,
-    gear,
-    importing,
-    library,
-    loot,
-    roster,
-    smith,
-    tally,
-    turns,
-)
 from dhsheet.campaign.entries import Entry
-
-MODULES = (
-    attacks,
-    care,
-    damage,
-    edits,
-    gear,
-    importing,
-    library,
-    loot,
-    roster,
-    smith,
-    tally,
-    turns,
-)
 
 
 def kinds() -> list[type[Action]]:
-    names = {module.__name__ for module in MODULES}
-    return [kind for kind in Action.__subclasses__() if kind.__module__ in names]
+    for module in iter_modules(actions.__path__):
+        import_module(f"{actions.__name__}.{module.name}")
+    return Action.__subclasses__()
 
 
 @cache

@@ -41,9 +41,7 @@ def coverage_of(armor: Ability, plan: BodyPlan, guesses: Guesses) -> tuple[str, 
         for at, other in _pairs(plan)
         if at in covered and other not in covered
     ]:
-        return ask(
-            f"it covers one of a left and right pair: {listed(lone)}", write_coverage(plan, covered)
-        )
+        return ask(f"it covers half of a pair: {listed(lone)}", write_coverage(plan, covered))
     return covered
 
 

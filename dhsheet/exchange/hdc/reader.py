@@ -71,6 +71,7 @@ class _Reader:
             if self._shields.isdisjoint(ability.lineage()):
                 self._take(ability)
         self._take_other_equipment()
+        self.items.sort(key=lambda item: isinstance(item, Weapon) and item.damage is None)
 
         fields = characteristics.totals(self.own, self.boosts)
         for name, points in self.defenses.items():

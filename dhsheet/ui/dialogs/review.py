@@ -43,7 +43,7 @@ class ReviewDialog(Dialog):
             Either(SIDES, "A hidden foe", self._choose_side),
             Either((UPDATE, COPY), UPDATE, self._choose_update),
         )
-        self.figure, self.summary, self.refusals = FigureView(), StepsView(120), StepsView(100)
+        self.figure, self.summary, self.refusals = FigureView(), StepsView(120), StepsView(60)
         self.figure.setMinimumWidth(look.px(220))
         self.refusals.hide()
         self.runner = Runner(self.attempt, self.reject)

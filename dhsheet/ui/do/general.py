@@ -5,6 +5,8 @@ from typing import get_args
 
 from PySide6.QtWidgets import QMenu
 
+from dhsheet.rules.refusal import Refused
+from dhsheet.ui.look import largest_text
 from dhsheet.ui.window import Window
 from dhsheet.user.preferences import TEXT_SIZES, ThemeName
 
@@ -53,6 +55,8 @@ def set_theme(window: Window, name: ThemeName) -> None:
 def resize_text(window: Window, step: int) -> None:
     preferences = window.preferences
     place = max(0, min(len(TEXT_SIZES) - 1, TEXT_SIZES.index(preferences.text_size) + step))
+    if step > 0 and TEXT_SIZES[place] > largest_text():
+        raise Refused("Larger text would not fit on this screen.")
     preferences.text_size, preferences.splits = TEXT_SIZES[place] if step else 100, {}
     preferences.save()
     window.rebuild()
