@@ -55,7 +55,8 @@ class Gm:
     def quit(self):
         while popup := QApplication.activePopupWidget() or self.dialog:
             popup.close()
-        self.window.close()
+        if self.window.isVisible():
+            self.window.close()
         self.window.deleteLater()
         settle()
 

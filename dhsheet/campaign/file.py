@@ -10,13 +10,11 @@ from pathlib import Path
 from msgspec import Struct, json
 
 from dhsheet.campaign.entries import Entry, Line, Status
+from dhsheet.campaign.header import APPLICATION_ID, FORMAT, check_header
 from dhsheet.campaign.records import BULKY, Record
-from dhsheet.campaign.trouble import Damaged, FileTrouble, Replaced, explained
+from dhsheet.campaign.trouble import Damaged, Replaced, explained
 from dhsheet.rules.refusal import Refused
 
-FORMAT = 1
-APPLICATION_ID = int.from_bytes(b"DHsh")
-SUFFIX = ".dhsheet"
 SCHEMA = f"""
 PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {FORMAT};
@@ -60,7 +58,7 @@ class CampaignFile:
         """`patience` is how many seconds to wait for another writer."""
         self.path = path.resolve() if path.is_symlink() else path.absolute()
         with explained(self.path):
-            _check_header(self.path)
+            check_header(self.path)
             self._identity = _identity(self.path)
             address = f"{self.path.as_uri()}?mode=rw"
             self.db = sqlite3.connect(address, uri=True, timeout=patience, isolation_level=None)
@@ -199,44 +197,6 @@ def create(path: Path, records: Iterable[Record] = ()) -> None:
         except OSError:
             path.unlink()
             raise
-
-
-def is_campaign(path: Path) -> bool:
-    """By its name or by what is in it, so that no output overwrites one."""
-    if path.suffix.casefold() == SUFFIX:
-        return True
-    if not path.is_file():
-        return False
-    with explained(path), path.open("rb") as file:
-        return int.from_bytes(file.read(72)[68:]) == APPLICATION_ID
-
-
-def _check_header(path: Path) -> None:
-    """Read by hand, because SQLite would set up an empty file and recover a foreign one."""
-    if not path.exists():
-        raise FileTrouble(f"There is no campaign at {path}. Check the name, or make a new one.")
-    if not path.is_file():
-        raise FileTrouble(f"{path} is not a file. Choose a file that ends in {SUFFIX}.")
-    with path.open("rb") as file:
-        header = file.read(100)
-    if not header:
-        raise Damaged(path, "empty")
-    if not b"SQLite format 3\0".startswith(header[:16]):
-        raise Damaged(path, "damaged, or is not a campaign")
-    if len(header) < 100:
-        raise Damaged(path, "cut short")
-    if int.from_bytes(header[68:72]) != APPLICATION_ID:
-        raise FileTrouble(f"{path.name} is another program's database. Open a {SUFFIX} file.")
-    if (version := int.from_bytes(header[60:64])) > FORMAT:
-        raise FileTrouble(
-            f"{path.name} was saved by a newer dhsheet (format {version}; this one reads up to "
-            f"{FORMAT}). Update dhsheet to open it."
-        )
-    # SQLite notices missing pages, but pads a last page that is only cut. With a journal beside
-    # it, the file is in the middle of a commit, which SQLite will finish or take back.
-    page = max(512, int.from_bytes(header[16:18]))
-    if path.stat().st_size % page and not Path(f"{path}-journal").exists():
-        raise Damaged(path, "cut short")
 
 
 def _identity(path: Path) -> tuple[int, int]:

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from dhsheet.campaign.file import is_campaign
+from dhsheet.campaign.header import is_campaign
 from dhsheet.campaign.trouble import explained
 from dhsheet.rules.refusal import Refused
 

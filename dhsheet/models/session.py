@@ -87,7 +87,8 @@ class Session(QObject):
         try:
             self.campaign.refresh()
         except FileTrouble as trouble:
-            self.report(trouble)
+            if str(trouble) != str(self.trouble):
+                self.report(trouble)
 
     def close(self) -> None:
         if self._watcher:

@@ -1,5 +1,8 @@
 """The GM's desk: the panels, placed and joined up."""
 
+from collections.abc import Callable
+from functools import partial
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QSplitter, QWidget
@@ -37,6 +40,19 @@ class Desk(QWidget):
         tab_order(*stops, self.log.list, self.log.fix, self.log.search)
         self.body.picked.connect(self.point_at)
         self.roster.chosen.connect(self._go_to_location)
+
+    def wire(self, command: Callable[..., None]) -> None:
+        """Joins the panels' buttons and menus to the commands."""
+        roster, log = self.roster.list, self.log.list
+        self.body.menu_asked.connect(partial(command, "gear.location_menu"))
+        self.weapons.menu_asked.connect(partial(command, "gear.weapon_menu"))
+        self.weapons.used.connect(partial(command, "gear.use_weapon"))
+        self.entry.hit.roll.clicked.connect(lambda: command("dice.attack"))
+        roster.customContextMenuRequested.connect(partial(command, "characters.roster_menu"))
+        roster.doubleClicked.connect(lambda: command("characters.edit"))
+        log.customContextMenuRequested.connect(partial(command, "past.log_menu", log))
+        self.log.fix.clicked.connect(lambda: command("past.amend", False))
+        self.log.search.clicked.connect(lambda: command("past.history"))
 
     def point_at(self, at: str) -> None:
         self.entry.hits().point_at(at)

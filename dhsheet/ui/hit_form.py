@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from dhsheet.campaign.actions.attacks import Attacker, Hit, Miss
 from dhsheet.models.gear import LocationModel
 from dhsheet.models.session import Session
-from dhsheet.rules.armor import ArmorState, Fate
+from dhsheet.rules.armor import ArmorState
 from dhsheet.rules.blows import Blow
 from dhsheet.rules.hits import Ruling
 from dhsheet.rules.locations import find_location
@@ -20,7 +20,8 @@ from dhsheet.rules.weapons import Weapon
 from dhsheet.sheet.lines import multipliers
 from dhsheet.ui.attacker_field import AttackerField
 from dhsheet.ui.form import Form
-from dhsheet.ui.widgets import Button, Caption, Field, column, labelled, row, tab_order
+from dhsheet.ui.hit_extras import FateChips, MoreFields
+from dhsheet.ui.widgets import Button, Caption, Field, column, labelled, row
 
 CHIPS = {
     "killing": ("Killing", "Alt+K", "Only resistant defense stops its BODY"),
@@ -30,14 +31,6 @@ CHIPS = {
     "energy": ("Energy", "Alt+Y", "Against ED, not PD"),
     "critical": ("Critical", "Alt+C", "Strips armor that was already ruined"),
     "more": ("More", "Alt+O", "STR push, extra DCs, and overriding the result"),
-}
-MORE = {
-    "str_push": ("STR push", "STR push roll (3d6)"),
-    "extra_dc": ("Extra DC", "Extra DC"),
-    "armor": ("Armor loses", "Armor's loss"),
-    "body": ("BODY lost", "BODY lost"),
-    "stun": ("STUN lost", "STUN lost"),
-    "weapon": ("Weapon loses", "Weapon's loss"),
 }
 
 
@@ -66,11 +59,11 @@ class HitForm(Form):
         self.roll = Button(
             "Roll", None, keys="Ctrl+R", tip="Roll the whole attack into the preview"
         )
-        self.fates: dict[Fate, Button] = {}
-        self.more: dict[str, Field] = {}
-        self._stun_box, self._fate_box, self._more_box = labelled(self.stun), QWidget(), QWidget()
+        self.fates = FateChips(self.chips["critical"], self.refresh)
+        self.more = MoreFields(self.chips["more"], self.watch)
+        self._stun_box = labelled(self.stun)
         *flags, more = self.chips.values()
-        self.title_row = row((self.title, 1), self.roll, self.apply)
+        title = row((self.title, 1), self.roll, self.apply)
         effort = (
             Caption("Push roll", 12, "muted"),
             self.push,
@@ -79,7 +72,7 @@ class HitForm(Form):
         )
         self.setLayout(
             column(
-                self.title_row,
+                title,
                 row(
                     labelled(self.location),
                     labelled(self.body),
@@ -87,13 +80,13 @@ class HitForm(Form):
                     (labelled(self.by), 1),
                 ),
                 row(*flags, None, gap=4),
-                row(*effort, more, None, self._fate_box, gap=4),
-                self._more_box,
+                row(*effort, more, None, self.fates, gap=4),
+                self.more,
                 (self.preview, 1),
                 gap=5,
             )
         )
-        for box in (self._stun_box, self._fate_box, self._more_box):
+        for box in (self._stun_box, self.fates, self.more):
             box.hide()
         typed = self.location, self.body, self.stun, self.by, self.push, self.extra_str
         self.stops: list[QWidget] = [*typed, *self.chips.values(), self.roll, self.apply]
@@ -142,9 +135,9 @@ class HitForm(Form):
     def attacker(self) -> Attacker | None:
         effort = Effort(
             self.push.maybe(3, 18),
-            self._more("str_push", 3, 18),
+            self.more.number("str_push", 3, 18),
             self.extra_str.maybe(-MOST) or 0,
-            self._more("extra_dc", -MOST) or 0,
+            self.more.number("extra_dc", -MOST) or 0,
         )
         if chosen := self.by.chosen():
             return Attacker(*chosen, effort)
@@ -162,9 +155,8 @@ class HitForm(Form):
             self.stun.maybe() if self.on("normal") else None,
             *map(self.on, ("normal", "after", "piercing", "energy")),
         )
-        fate = next((fate for fate, chip in self.fates.items() if chip.isChecked()), Fate.REMOVE)
-        ruling = Ruling(*map(self._more, ("armor", "body", "stun", "weapon")))
-        critical = fate if self.on("critical") else None
+        ruling = Ruling(*map(self.more.number, ("armor", "body", "stun", "weapon")))
+        critical = self.fates.fate if self.on("critical") else None
         session = self.session
         return Hit(
             session.target, at, blow, critical, self.attacker(), session.layer, ruling, rolls
@@ -196,10 +188,7 @@ class HitForm(Form):
         self.title.say(f"Hit {target.name}" if target else "Hit")
         self._stun_box.setVisible(self.on("normal"))
         line = self._locations.line_at(self.session.location)
-        asks = self.on("critical") and line is not None and line.state == ArmorState.RUINED
-        if asks and not self.fates:
-            self._build_fates()
-        self._fate_box.setVisible(asks)
+        self.fates.offer(self.on("critical") and bool(line and line.state == ArmorState.RUINED))
         super().refresh()
 
     def enter(self) -> None:
@@ -216,9 +205,8 @@ class HitForm(Form):
                 field.setText("")
         for name, chip in self.chips.items():
             chip.setChecked(name == "killing")
-        for fate, chip in self.fates.items():
-            chip.setChecked(fate == Fate.REMOVE)
-        self._more_box.hide()
+        self.fates.reset()
+        self.more.hide()
         self.session.point_at(self.session.location)
         if self._acting:
             self.by.choose(self._acting)
@@ -241,31 +229,8 @@ class HitForm(Form):
         return toggled
 
     def show_more(self) -> None:
-        if not self.more:
-            self.more = {name: Field(label, f"more_{name}") for name, (_, label) in MORE.items()}
-            boxes = (labelled(self.more[name], caption) for name, (caption, _) in MORE.items())
-            self._more_box.setLayout(row(*boxes, gap=4))
-            tab_order(self.chips["more"], *self.more.values())
-            self.watch(*self.more.values())
-        self._more_box.setVisible(self.on("more"))
-        (self.more["body"] if self.on("more") else self.body).take_focus()
-
-    def _more(self, name: str, least: int = 0, most: int = MOST) -> int | None:
-        return self.more[name].maybe(least, most) if self.on("more") else None
-
-    def _build_fates(self) -> None:
-        self.fates = {fate: Button(fate.title(), self.refresh, "chip") for fate in Fate}
-        for fate, chip in self.fates.items():
-            chip.setAutoExclusive(True)
-            chip.setChecked(fate == Fate.REMOVE)
-            chip.setToolTip("What the critical does to the ruined armor (Alt+M for the next)")
-        self._fate_box.setLayout(row(*self.fates.values(), gap=2))
-        tab_order(self.chips["critical"], *self.fates.values())
-
-    def next_fate(self) -> None:
-        if self._fate_box.isVisible():
-            chips = list(self.fates.values())
-            chips[[chip.isChecked() for chip in chips].index(True) - len(chips) + 1].click()
+        self.more.offer(self.on("more"))
+        (self.more.fields["body"] if self.on("more") else self.body).take_focus()
 
     def _typed_over(self, name: str, _: str) -> None:
         if name == "by":

@@ -15,20 +15,16 @@ from dhsheet.models.base import plain_tip
 from dhsheet.models.session import Session
 from dhsheet.ui.commands import (
     HIT_KEYS,
-    HOLD,
     MENUS,
-    NEXT,
     PHONES,
     REDO,
-    ROLL,
-    TOOLBAR,
     UNDO,
     Command,
 )
 from dhsheet.ui.desk import Desk
 from dhsheet.ui.hit_form import CHIPS
 from dhsheet.ui.look import look
-from dhsheet.ui.turn_strip import TurnStrip
+from dhsheet.ui.toolbar import Toolbar
 from dhsheet.ui.widgets import Button, Caption, column, row, soon, undoing
 from dhsheet.user.preferences import Preferences
 
@@ -37,6 +33,7 @@ if TYPE_CHECKING:
     from dhsheet.ui.keeper import Keeper
     from dhsheet.ui.publisher import Publisher
 
+TITLE_BAR = QSize(0, 28)
 HINT = "Try it: click Tyleet's left shoulder (9L), type 14 and press Enter. Ctrl+Z takes it back."
 
 
@@ -59,11 +56,11 @@ class Window(QWidget):
         self.setLayout(self._layout)
         self._build()
         self.sharing.hide()
-        self.session.changed.connect(self._follow)
+        self.session.changed.connect(self._hush)
         self.session.said.connect(self._say)
         self.session.troubled.connect(self._show_trouble)
         if not self.restoreGeometry(preferences.geometry):
-            self.resize(self.screen().availableSize().boundedTo(QSize(1366, 740)))
+            self.resize((self.screen().availableSize() - TITLE_BAR).boundedTo(QSize(1366, 740)))
 
     def command(self, code: str, *arguments: object) -> None:
         Command("", code, arguments=arguments).run(self)
@@ -75,14 +72,9 @@ class Window(QWidget):
         return random.randint(1, 6)
 
     def adopt(self, campaign: Campaign, *, same_table: bool = False) -> None:
-        if self.session.trouble and not same_table:
-            # The lost file's last state is in memory alone, and must outlive this change.
-            self.command("trouble.keep")
-        if not same_table:
-            # What was shared or shown of one campaign is no leave to share another.
-            self.share(None)
-            if self.players:
-                self.players.close()
+        if not (same_table or self._let_go()):
+            campaign.close()
+            return
         self.session.open(campaign, same_table=same_table)
         self.show_banner("")
         self.preferences.remember(campaign.path)
@@ -159,35 +151,42 @@ class Window(QWidget):
         soon(self, partial(self.command, "files.take", paths))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.session.trouble:
-            self.command("trouble.keep")
+        if not self._let_go():
+            event.ignore()
+            return
         self.preferences.geometry = bytes(self.saveGeometry().data())
         splits = self.desk.splits.items()
         self.preferences.splits = {name: bytes(one.saveState().data()) for name, one in splits}
         self.preferences.save()
-        self.share(None)
-        if self.players:
-            self.players.close()
         if self.keeper:
             self.keeper.stop()
         self.session.close()
         event.accept()
 
+    def _let_go(self) -> bool:
+        """Before leaving a campaign. False if the GM should first hear what would be lost."""
+        self.session.refresh()
+        if self.session.trouble:
+            from dhsheet.ui.do.trouble import may_leave
+
+            if not may_leave(self):
+                return False
+        # What was shared or shown of one campaign is no leave to share another.
+        self.share(None)
+        if self.players:
+            self.players.close()
+        return True
+
     def _build(self) -> None:
         old, self._page = self._page, QWidget()
         self.desk = desk = Desk(self.session)
         self.notice = Caption("", 12, "accent")
-        self.tools = {
-            text: Button(text, partial(command.run, self), "flat", command.keys.partition(";")[0])
-            for text, command in TOOLBAR.items()
-        }
-        self.strip = TurnStrip(self.session)
-        self.hold = Button("Hold", partial(HOLD.run, self), "flat", HOLD.keys, "Hold the action")
-        self.advance = Button("", partial(NEXT.run, self), "plain", NEXT.keys, "The next phase")
-        tools = row(*self.tools.values(), (self.strip, 1), self.hold, self.advance, gap=2)
-        tools.setContentsMargins(6, 0, 8, 4)
+        self.toolbar = Toolbar(self.session, lambda command: command.run(self))
         self._rows = column(
-            row(self.menu_bar, (self.notice, 1), self.sharing, gap=16), tools, (desk, 1), gap=0
+            row(self.menu_bar, (self.notice, 1), self.sharing, gap=16),
+            self.toolbar,
+            (desk, 1),
+            gap=0,
         )
         self._page.setLayout(self._rows)
         self._layout.addWidget(self._page)
@@ -197,19 +196,7 @@ class Window(QWidget):
             old.deleteLater()
         for name, splitter in desk.splits.items():
             splitter.restoreState(self.preferences.splits.get(name, b""))
-        desk.body.menu_asked.connect(partial(self.command, "gear.location_menu"))
-        desk.weapons.menu_asked.connect(partial(self.command, "gear.weapon_menu"))
-        desk.weapons.used.connect(partial(self.command, "gear.use_weapon"))
-        desk.entry.hit.roll.clicked.connect(lambda: ROLL.run(self))
-        desk.roster.list.customContextMenuRequested.connect(
-            partial(self.command, "characters.roster_menu")
-        )
-        desk.roster.list.doubleClicked.connect(lambda: self.command("characters.edit"))
-        desk.log.list.customContextMenuRequested.connect(
-            partial(self.command, "past.log_menu", desk.log.list)
-        )
-        desk.log.fix.clicked.connect(lambda: self.command("past.amend", False))
-        desk.log.search.clicked.connect(lambda: self.command("past.history"))
+        desk.wire(self.command)
         desk.entry.hit.location.setFocus(Qt.FocusReason.OtherFocusReason)
         self._greet()
 
@@ -237,17 +224,12 @@ class Window(QWidget):
         campaign = self.session.campaign
         # Qt takes "[*]" in a title as its own mark, unless it is doubled.
         self.setWindowTitle(f"{campaign.path.stem.replace('[*]', '[*][*]')} – dhsheet")
-        self._follow()
+        self._hush()
         first = self.session.character
         if not campaign.head and first and first.name == "Tyleet":
             self._say(HINT, False)
 
-    def _follow(self) -> None:
-        self.tools["Undo"].setEnabled(self.session.campaign.head > 0)
-        self.tools["Redo"].setEnabled(self.session.campaign.can_redo)
-        running = self.session.world.turn is not None
-        self.hold.setVisible(running)
-        self.advance.relabel("Next phase" if running else "Start turns")
+    def _hush(self) -> None:
         self._say("", False)
 
     def _say(self, text: str, alarming: bool) -> None:

@@ -12,7 +12,8 @@ from msgspec import Struct
 
 from dhsheet.campaign.campaign import Campaign
 from dhsheet.campaign.copies import copy_checked, drafted, save_copy
-from dhsheet.campaign.file import SUFFIX, CampaignFile, Revision
+from dhsheet.campaign.file import CampaignFile, Revision
+from dhsheet.campaign.header import SUFFIX
 from dhsheet.campaign.trouble import Replaced, explained
 from dhsheet.rules.refusal import Refused
 from dhsheet.user.folders import data_folder

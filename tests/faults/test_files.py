@@ -235,3 +235,15 @@ def test_a_bug_shows_a_plain_message_and_leaves_the_campaign_usable(gm, home, mo
     gm.press("Return")
     with Campaign(gm.campaign.path) as reopened:
         assert (reopened.head, snapshot(reopened)) == (1, snapshot(gm.campaign))
+
+
+def test_closing_on_a_lost_file_keeps_its_last_state_or_says_that_it_cannot(table):
+    path = table.campaign.path
+    path.unlink()
+    with full_disk(None):
+        assert not table.window.close()
+    assert "no backup can be written" in table.window.banner.label.text()
+    table.window.show_banner("")
+    assert table.window.close()
+    with Campaign(backups_of(path)[0].path) as kept:
+        assert kept.head == 1

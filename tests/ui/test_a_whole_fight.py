@@ -44,7 +44,7 @@ def test_five_against_fourteen(start, empty):
     assert len(gm.world.items(gm.id("Tyleet"))) == 7
 
     gm.press("F2")
-    assert (gm.window.strip.order.segment, gm.form.by.text()) == (12, "Bucky, Dirk")
+    assert (gm.window.toolbar.strip.order.segment, gm.form.by.text()) == (12, "Bucky, Dirk")
     gm.press("Ctrl+F")
     gm.type("ogre\n10\t")
     gm.press("Alt+X")

@@ -92,7 +92,11 @@ def test_typing_over_a_roll_drops_its_dice(gm):
 
 
 def test_the_turn_order_is_out_of_the_way_until_started(gm):
-    assert (gm.window.strip.order, gm.window.hold.isVisible(), gm.form.by.text()) == (
+    assert (
+        gm.window.toolbar.strip.order,
+        gm.window.toolbar.hold.isVisible(),
+        gm.form.by.text(),
+    ) == (
         None,
         False,
         "",
@@ -101,7 +105,7 @@ def test_the_turn_order_is_out_of_the_way_until_started(gm):
 
 def test_holding_stunning_and_recovering(gm):
     gm.push("Start turns")
-    assert gm.window.strip.order.remark == "then Tyleet, Aldous, Grond"
+    assert gm.window.toolbar.strip.order.remark == "then Tyleet, Aldous, Grond"
     gm.push("Hold")
     assert gm.form.by.text() == "Tyleet, Broadsword"
     gm.menu("Fight", "Use a held action", "Bucky")
@@ -110,7 +114,7 @@ def test_holding_stunning_and_recovering(gm):
     gm.type("10\n")
     assert (gm.last.deed, gm.form.by.text()) == ("Bucky hits Grond, left chest", "Bucky, Dirk")
     gm.press("F2")
-    assert gm.window.strip.order.acting == "Tyleet"
+    assert gm.window.toolbar.strip.order.acting == "Tyleet"
     gm.press("F2", "F2")
     assert (gm.last.result, gm.form.by.text()) == ("Grond recovers from being stunned", "")
     gm.press("F4")

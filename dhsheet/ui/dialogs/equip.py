@@ -20,7 +20,7 @@ from dhsheet.sheet.items import facts_of, item_line, offer_line
 from dhsheet.sheet.lines import location_lines
 from dhsheet.sheet.vitals import vitals
 from dhsheet.ui.dialogs.base import Dialog, section
-from dhsheet.ui.dialogs.items import edit_item
+from dhsheet.ui.dialogs.item_editors import edit_item
 from dhsheet.ui.figure_view import FigureView
 from dhsheet.ui.grid import Grid
 from dhsheet.ui.look import look

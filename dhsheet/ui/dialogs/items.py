@@ -1,4 +1,4 @@
-"""Making and editing armor, weapons and other gear."""
+"""What the editors of armor, weapons and gear share."""
 
 from collections.abc import Iterable
 from typing import Generic, TypeVar
@@ -10,23 +10,14 @@ from dhsheet.campaign.action import Action
 from dhsheet.campaign.actions.edits import Edit
 from dhsheet.campaign.actions.gear import Make
 from dhsheet.campaign.actions.library import KeepItem
-from dhsheet.campaign.catalogue import armor_price, substance_in, substances, weapon_price
-from dhsheet.rules.armor import Armor, ArmorState
-from dhsheet.rules.chart import make_armor
-from dhsheet.rules.dice import read_dice
-from dhsheet.rules.items import Gear, Part
-from dhsheet.rules.load import AnyItem
-from dhsheet.rules.locations import read_coverage, write_coverage
+from dhsheet.rules.armor import Armor
+from dhsheet.rules.items import Gear
 from dhsheet.rules.names import MOST_COINS, clean_name
-from dhsheet.rules.numbers import MOST, read_mass
-from dhsheet.rules.refusal import Refused
-from dhsheet.rules.repair import reshaped
+from dhsheet.rules.numbers import read_mass
 from dhsheet.rules.steps import Tone
-from dhsheet.rules.swing import GROUPS
-from dhsheet.rules.weapons import Weapon, make_weapon
-from dhsheet.ui.dialogs.base import Dialog, captioned, chip, choice, paragraph
-from dhsheet.ui.figure_view import FigureView
-from dhsheet.ui.widgets import Field, column, filled, labelled, row
+from dhsheet.rules.weapons import Weapon
+from dhsheet.ui.dialogs.base import Dialog, chip
+from dhsheet.ui.widgets import Field, filled, labelled, row
 from dhsheet.ui.widgets import Part as LayoutPart
 from dhsheet.ui.window import Window
 
@@ -97,185 +88,12 @@ class ItemDialog(Dialog, Generic[T]):
         return next((step.text for step in steps if step.tone == Tone.ALARM), "")
 
 
-def _line(*fields: Field) -> QLayout:
+def field_row(*fields: Field) -> QLayout:
     return row(*((labelled(field), 1) for field in fields))
 
 
-def _mass(field: Field, shown: float | None = None) -> float | None:
+def typed_mass(field: Field, shown: float | None = None) -> float | None:
     """`shown` is the value that the field started with, to more figures than it shows."""
     if not field.text().strip():
         return None
     return shown if shown is not None and field.text() == f"{shown:g}" else read_mass(field.text())
-
-
-class ArmorDialog(ItemDialog[Armor]):
-    def __init__(self, window: Window, old: Armor, owner: str) -> None:
-        super().__init__(window, old, owner, (720, 560))
-        self.plan = plan = self.world.plan(old.plan)
-        covered = list(old.plates)
-        mass = body = whole = None
-        if covered:
-            chart = make_armor("", old.defense, plan, covered)
-            if any(chart.plates[at].mass != old.plates[at].mass for at in covered):
-                mass = sum(plate.mass for plate in old.plates.values())
-                chart = make_armor("", old.defense, plan, covered, mass=mass)
-            if any(chart.plates[at].body != old.plates[at].body for at in covered):
-                body = max(plate.body for plate in old.plates.values())
-                chart = make_armor("", old.defense, plan, covered, mass=mass, body=body)
-            whole = None if chart.body == old.body else old.body
-        self.substance = choice(dict.fromkeys(["", *substances(), old.substance]), old.substance)
-        plain = old.defense == substances().get(old.substance) or not covered
-        self.defense = filled("DEF", None if plain else old.defense)
-        self.coverage = filled("Locations", write_coverage(plan, covered), "locations")
-        self.coverage.setPlaceholderText("Click the figure, or type 9-13")
-        self.body, self.mass = (
-            filled("BODY of each location", body),
-            filled("Mass in kg", mass, "mass"),
-        )
-        self.whole = filled("BODY of the whole piece", whole)
-        self._shape = self._typed_shape()
-        self.figure = FigureView()
-        self.figure.use(self.world.plan_files(plan.name).svg, plan.captions)
-        self.figure.clicked.connect(self._toggle)
-        self.substance.currentTextChanged.connect(self._follow)
-        self._draw(covered)
-        form = column(
-            labelled(self.name),
-            row((captioned("Substance", self.substance), 2), (labelled(self.defense), 1)),
-            labelled(self.coverage),
-            _line(self.body, self.whole),
-            _line(self.mass, self.price),
-            paragraph("Grey values come from the chart. Type over one to set it by hand.", 11),
-            None,
-            gap=10,
-        )
-        self.fields((row((form, 1), (self.figure, 1), gap=16), 1))
-
-    def item(self) -> Armor:
-        covered = (
-            read_coverage(self.plan, self.coverage.text()) if self.coverage.text().strip() else ()
-        )
-        self._draw(covered)
-        substance = self.substance.currentText() or substance_in(self.name.text())
-        defense = substances().get(substance)
-        self.defense.setPlaceholderText("" if defense is None else str(defense))
-        if not covered:
-            raise Refused("Click the locations that it covers.", "locations")
-        if defense is None or self.defense.text().strip():
-            defense = self.defense.number()
-        made = make_armor(
-            "", defense, self.plan, covered, mass=_mass(self.mass), body=self.body.maybe(1)
-        )
-        bodies = sorted({plate.body for plate in made.plates.values()})
-        self.body.setPlaceholderText(f"{bodies[0]}" + f" to {bodies[-1]}" * bool(bodies[1:]))
-        self.mass.setPlaceholderText(f"{made.mass:.2f}")
-        self.whole.setPlaceholderText(str(made.body))
-        # Unless their shape is edited, locations keep any values that were set one by one.
-        plates = self.old.plates
-        if self._typed_shape() != self._shape or defense != self.old.defense:
-            plates = reshaped(plates, made.plates)
-        piece = replace(self.old, defense=defense, substance=substance, plates=plates)
-        return replace(
-            piece, body=self.whole.maybe(1) or made.body, price=armor_price(piece, self.plan)
-        )
-
-    def _typed_shape(self) -> list[str]:
-        return [field.text() for field in (self.coverage, self.body, self.mass)]
-
-    def _draw(self, covered: Iterable[str]) -> None:
-        self._covered = set(covered)
-        ids = [at.id for at in self.plan.locations]
-        self.figure.show_states(
-            {at: ArmorState.INTACT if at in self._covered else ArmorState.BARE for at in ids}
-        )
-
-    def _toggle(self, at: str) -> None:
-        self.coverage.setText(write_coverage(self.plan, self._covered ^ {at}))
-
-
-class WeaponDialog(ItemDialog[Weapon]):
-    def __init__(self, window: Window, old: Weapon, owner: str) -> None:
-        super().__init__(window, old, owner, (560, 330))
-        derived = old.damage.most_body if old.damage else None
-        self.damage = filled("Damage", str(old.damage or ""), "damage")
-        self.damage.setPlaceholderText("1d6+1, 4d6N")
-        self.defense = filled("DEF", old.defense if old.name and old.defense != derived else None)
-        self.body = filled(
-            "BODY", old.fabric.body if old.name and old.fabric.body != derived else None
-        )
-        self.str_min, self.stun_mod = (
-            filled("STR minimum", old.str_min),
-            filled("STUN modifier", old.stun_mod),
-        )
-        self.dcv, self.mass = (
-            filled("DCV, as a shield", old.dcv),
-            filled("Mass in kg", old.mass, "mass"),
-        )
-        self.group = choice(dict.fromkeys(["", *GROUPS, old.group]), old.group)
-        self.flags = {
-            name: chip(text, getattr(old, name))
-            for name, text in (
-                ("adds_str", "STR adds damage"),
-                ("ranged", "Shot, like a bow"),
-                ("unbreakable", "Unbreakable"),
-                ("natural", "Part of the body"),
-            )
-        }
-        self.fields(
-            row((labelled(self.name), 2), (captioned("Group", self.group), 1)),
-            _line(self.damage, self.str_min, self.defense, self.body),
-            _line(self.stun_mod, self.dcv, self.mass, self.price),
-            row(*self.flags.values(), None),
-            paragraph("Grey values come from the dice. For a shield, leave the damage blank.", 11),
-            None,
-        )
-
-    def item(self) -> Weapon:
-        dice, dcv = (
-            read_dice(self.damage.text()) if self.damage.text().strip() else None,
-            self.dcv.maybe() or 0,
-        )
-        for field in (self.defense, self.body):
-            field.setPlaceholderText(str(dice.most_body) if dice else "")
-        if dice:
-            made = make_weapon("", dice, defense=self.defense.maybe(), body=self.body.maybe(1))
-        elif dcv or self.old.name:
-            made = Weapon(
-                name="", defense=self.defense.number(), fabric=Part(body=self.body.number(1))
-            )
-        else:
-            raise Refused("Type its damage or, for a shield, its DCV.", "damage")
-        return replace(
-            self.old,
-            damage=dice,
-            defense=made.defense,
-            fabric=replace(self.old.fabric, body=made.fabric.body),
-            str_min=self.str_min.maybe() or 0,
-            stun_mod=self.stun_mod.maybe(-MOST) or 0,
-            dcv=dcv,
-            mass=_mass(self.mass, self.old.mass) or 0.0,
-            group=self.group.currentText(),
-            price=weapon_price(made),
-            **{name: flag.isChecked() for name, flag in self.flags.items()},
-        )
-
-
-class GearDialog(ItemDialog[Gear]):
-    def __init__(self, window: Window, old: Gear, owner: str) -> None:
-        super().__init__(window, old, owner, (560, 180))
-        self.quantity = filled("How many", old.quantity)
-        self.mass = filled("Mass of one, in kg", old.mass, "mass")
-        self.fields(labelled(self.name), _line(self.quantity, self.mass, self.price), None)
-
-    def item(self) -> Gear:
-        mass = _mass(self.mass, self.old.mass) or 0.0
-        return replace(self.old, quantity=self.quantity.number(), mass=mass, price=0)
-
-
-def edit_item(window: Window, item: AnyItem, owner: str) -> None:
-    if isinstance(item, Armor):
-        ArmorDialog(window, item, owner).open()
-    elif isinstance(item, Weapon):
-        WeaponDialog(window, item, owner).open()
-    else:
-        GearDialog(window, item, owner).open()

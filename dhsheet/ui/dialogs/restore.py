@@ -3,7 +3,8 @@
 from contextlib import closing
 from pathlib import Path
 
-from dhsheet.campaign.file import SUFFIX, CampaignFile
+from dhsheet.campaign.file import CampaignFile
+from dhsheet.campaign.header import SUFFIX
 from dhsheet.campaign.trouble import FileTrouble, explained
 from dhsheet.models.grid import GridRow
 from dhsheet.rules.refusal import Refused

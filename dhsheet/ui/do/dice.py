@@ -67,7 +67,7 @@ def push_strength(window: Window) -> None:
         form.chips["more"].setChecked(True)
         form.show_more()
         roll, form.rolls["more_str_push"] = roll_3d6(window.die, "EGO roll")
-        form.more["str_push"].setText(str(roll))
+        form.more.fields["str_push"].setText(str(roll))
 
 
 @contextmanager

@@ -6,7 +6,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QMenu
 
 from dhsheet.campaign.campaign import Campaign
-from dhsheet.campaign.file import SUFFIX, create
+from dhsheet.campaign.file import create
+from dhsheet.campaign.header import SUFFIX
 from dhsheet.campaign.trouble import FileTrouble
 from dhsheet.ui.do.trouble import NO_LOG
 from dhsheet.ui.menus import add

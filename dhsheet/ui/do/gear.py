@@ -110,7 +110,7 @@ def _fill_weapon(window: Window, weapon: Weapon, menu: QMenu) -> None:
 
 
 def _edit(window: Window, item: Armor | Weapon) -> None:
-    from dhsheet.ui.dialogs.items import edit_item
+    from dhsheet.ui.dialogs.item_editors import edit_item
 
     edit_item(window, item, item.owner)
 

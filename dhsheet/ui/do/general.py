@@ -36,7 +36,7 @@ def toggle(window: Window, chip: str) -> None:
 
 
 def next_fate(window: Window) -> None:
-    window.desk.entry.hit.next_fate()
+    window.desk.entry.hit.fates.step()
 
 
 def fill_themes(window: Window, menu: QMenu) -> None:

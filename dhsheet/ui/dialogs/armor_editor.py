@@ -1,0 +1,102 @@
+"""Making and editing a piece of armor."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from dhsheet.campaign.catalogue import armor_price, substance_in, substances
+from dhsheet.rules.armor import Armor, ArmorState
+from dhsheet.rules.chart import make_armor
+from dhsheet.rules.locations import read_coverage, write_coverage
+from dhsheet.rules.refusal import Refused
+from dhsheet.rules.repair import reshaped
+from dhsheet.ui.dialogs.base import captioned, choice, paragraph
+from dhsheet.ui.dialogs.items import ItemDialog, field_row, typed_mass
+from dhsheet.ui.figure_view import FigureView
+from dhsheet.ui.widgets import column, filled, labelled, row
+from dhsheet.ui.window import Window
+
+
+class ArmorDialog(ItemDialog[Armor]):
+    def __init__(self, window: Window, old: Armor, owner: str) -> None:
+        super().__init__(window, old, owner, (720, 560))
+        self.plan = plan = self.world.plan(old.plan)
+        covered = list(old.plates)
+        mass = body = whole = None
+        if covered:
+            chart = make_armor("", old.defense, plan, covered)
+            if any(chart.plates[at].mass != old.plates[at].mass for at in covered):
+                mass = sum(plate.mass for plate in old.plates.values())
+                chart = make_armor("", old.defense, plan, covered, mass=mass)
+            if any(chart.plates[at].body != old.plates[at].body for at in covered):
+                body = max(plate.body for plate in old.plates.values())
+                chart = make_armor("", old.defense, plan, covered, mass=mass, body=body)
+            whole = None if chart.body == old.body else old.body
+        self.substance = choice(dict.fromkeys(["", *substances(), old.substance]), old.substance)
+        plain = old.defense == substances().get(old.substance) or not covered
+        self.defense = filled("DEF", None if plain else old.defense)
+        self.coverage = filled("Locations", write_coverage(plan, covered), "locations")
+        self.coverage.setPlaceholderText("Click the figure, or type 9-13")
+        self.body, self.mass = (
+            filled("BODY of each location", body),
+            filled("Mass in kg", mass, "mass"),
+        )
+        self.whole = filled("BODY of the whole piece", whole)
+        self._shape = self._typed_shape()
+        self.figure = FigureView()
+        self.figure.use(self.world.plan_files(plan.name).svg, plan.captions)
+        self.figure.clicked.connect(self._toggle)
+        self.substance.currentTextChanged.connect(self._follow)
+        self._draw(covered)
+        form = column(
+            labelled(self.name),
+            row((captioned("Substance", self.substance), 2), (labelled(self.defense), 1)),
+            labelled(self.coverage),
+            field_row(self.body, self.whole),
+            field_row(self.mass, self.price),
+            paragraph("Grey values come from the chart. Type over one to set it by hand.", 11),
+            None,
+            gap=10,
+        )
+        self.fields((row((form, 1), (self.figure, 1), gap=16), 1))
+
+    def item(self) -> Armor:
+        covered = (
+            read_coverage(self.plan, self.coverage.text()) if self.coverage.text().strip() else ()
+        )
+        self._draw(covered)
+        substance = self.substance.currentText() or substance_in(self.name.text())
+        defense = substances().get(substance)
+        self.defense.setPlaceholderText("" if defense is None else str(defense))
+        if not covered:
+            raise Refused("Click the locations that it covers.", "locations")
+        if defense is None or self.defense.text().strip():
+            defense = self.defense.number()
+        made = make_armor(
+            "", defense, self.plan, covered, mass=typed_mass(self.mass), body=self.body.maybe(1)
+        )
+        bodies = sorted({plate.body for plate in made.plates.values()})
+        self.body.setPlaceholderText(f"{bodies[0]}" + f" to {bodies[-1]}" * bool(bodies[1:]))
+        self.mass.setPlaceholderText(f"{made.mass:.2f}")
+        self.whole.setPlaceholderText(str(made.body))
+        # Unless their shape is edited, locations keep any values that were set one by one.
+        plates = self.old.plates
+        if self._typed_shape() != self._shape or defense != self.old.defense:
+            plates = reshaped(plates, made.plates)
+        piece = replace(self.old, defense=defense, substance=substance, plates=plates)
+        return replace(
+            piece, body=self.whole.maybe(1) or made.body, price=armor_price(piece, self.plan)
+        )
+
+    def _typed_shape(self) -> list[str]:
+        return [field.text() for field in (self.coverage, self.body, self.mass)]
+
+    def _draw(self, covered: Iterable[str]) -> None:
+        self._covered = set(covered)
+        ids = [at.id for at in self.plan.locations]
+        self.figure.show_states(
+            {at: ArmorState.INTACT if at in self._covered else ArmorState.BARE for at in ids}
+        )
+
+    def _toggle(self, at: str) -> None:
+        self.coverage.setText(write_coverage(self.plan, self._covered ^ {at}))

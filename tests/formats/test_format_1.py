@@ -1,0 +1,92 @@
+"""Files saved in format 1. They are never made again: every later version must open them whole."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from msgspec import to_builtins
+
+from dhsheet.campaign.actions.every import action_of
+from dhsheet.campaign.campaign import Campaign
+from dhsheet.cli.main import main
+
+from builders import amend, snapshot
+
+SAVED = Path(__file__).with_name("format-1.dhsheet")
+EXPECTED = json.loads(SAVED.with_suffix(".json").read_text("utf-8"))
+RECORDS = "armor character gear notes plan portrait purse settings stock template turn weapon"
+ACTIONS = (
+    "actheld add addplan blast condemn delete drop edit endfight forget give harmweapon heal hit "
+    "import keepitem keeptemplate loot make mark mend miss nextphase ready recover rest sell "
+    "setbody strip tally transform unstun wholebody"
+)
+
+
+@pytest.fixture
+def old(tmp_path):
+    with Campaign(shutil.copy(SAVED, tmp_path / "old.dhsheet")) as campaign:
+        yield campaign
+
+
+def holds(found, expected):
+    """A later version may add keys, but may not change or drop any."""
+    if isinstance(expected, dict):
+        return all(key in found and holds(found[key], value) for key, value in expected.items())
+    if isinstance(expected, list):
+        return len(found) == len(expected) and all(map(holds, found, expected))
+    return found == expected
+
+
+def printed(capsys, command, path):
+    capsys.readouterr()
+    assert main([command, str(path), "--json"]) == 0
+    return json.loads(capsys.readouterr().out)
+
+
+def test_it_shows_what_it_showed(old, capsys):
+    assert holds(printed(capsys, "show", old.path) | printed(capsys, "log", old.path), EXPECTED)
+
+
+def test_every_field_of_every_kind_of_record_and_action_is_read(old):
+    kinds, done = set(), set()
+    for key, data in old.file.db.execute(
+        "SELECT id, data FROM records WHERE data NOT NULL"
+    ).fetchall():
+        stored = json.loads(data)
+        assert holds(to_builtins(old.world.get(key)), stored)
+        kinds.add(stored["kind"])
+    for entry in old.file.entries(1, old.head):
+        if stored := json.loads(bytes(entry.action)):
+            assert holds(to_builtins(action_of(entry)), stored)
+            done.add(stored["do"])
+    assert (kinds, done) == (set(RECORDS.split()), set(ACTIONS.split()))
+    assert {line.status for line in old.file.lines(1, old.head)} == {
+        "applied",
+        "corrected",
+        "void",
+        "not applied",
+    }
+
+
+def test_it_can_be_undone_to_nothing_and_redone(old):
+    saved, head = snapshot(old), old.head
+    while old.head:
+        old.undo()
+    assert snapshot(old) == {}
+    for _ in range(head):
+        old.redo()
+    assert snapshot(old) == saved
+    assert old.redo().deed == "Hit on Ogre, left chest"
+
+
+def test_its_actions_can_be_replayed(old):
+    saved, cast = snapshot(old), action_of(old.file.entry(1))
+    amend(old, 1)
+    amend(old, 1, cast)
+    assert snapshot(old) == saved
+
+
+def test_its_character_file_reads_whole(empty, capsys):
+    assert main(["import", str(empty.path), str(SAVED.with_suffix(".toml"))]) == 0
+    assert holds(printed(capsys, "show", empty.path)["characters"], EXPECTED["characters"])
