@@ -4,7 +4,7 @@ import os
 import sys
 
 from PySide6.QtCore import QCoreApplication
-from PySide6.QtGui import QGuiApplication, QRawFont
+from PySide6.QtGui import QFontInfo, QGuiApplication
 
 from dhsheet.draw.pen import font
 from dhsheet.rules.refusal import Refused
@@ -16,6 +16,6 @@ def start_drawing() -> QCoreApplication:
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
     application = QCoreApplication.instance() or QGuiApplication(["dhsheet"])
     # Qt would draw empty boxes and say nothing.
-    if not QRawFont.fromFont(font(12)).supportsCharacter(ord("A")):
+    if not QFontInfo(font(12)).family():
         raise Refused("No font is installed. Install one, such as fonts-dejavu-core.")
     return application

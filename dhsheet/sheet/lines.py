@@ -46,7 +46,6 @@ class LocationLine(Struct, frozen=True, gc=False):
     piece_name: str = ""
     label: str = ""
     track: Track | None = None
-    full_defense: int = 0
     ruined_defense: int = 0
     under: tuple[str, ...] = ()
 
@@ -97,7 +96,6 @@ def location_line(
         piece.name,
         piece.label,
         Track.of(piece.plates[at]),
-        piece.defense,
         piece.ruined_defense,
         tuple(f"{one.name}, DEF {one.defense_at(at)}, {one.state_at(at, rules)}" for one in rest),
     )

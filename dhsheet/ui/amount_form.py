@@ -51,5 +51,5 @@ class AmountForm(Form):
     def prompt(self) -> Iterable[Step]:
         return [Step(self._ask.help, Tone.ASIDE)]
 
-    def finish(self, *, applied: bool) -> None:
+    def finish(self) -> None:
         self.ended.emit()

@@ -35,7 +35,7 @@ class Form(QWidget):
     def prompt(self) -> Iterable[Step]:
         raise NotImplementedError
 
-    def finish(self, *, applied: bool) -> None:
+    def finish(self) -> None:
         raise NotImplementedError
 
     def watch(self, *fields: Field) -> None:
@@ -70,7 +70,7 @@ class Form(QWidget):
             return
         finally:
             self.active = True
-        self.finish(applied=True)
+        self.finish()
 
     def complain(self, refusal: Refused) -> None:
         self._mark(refusal.field)
@@ -81,7 +81,7 @@ class Form(QWidget):
             if not event.isAutoRepeat():
                 self.enter()
         elif event.key() == Key.Key_Escape:
-            self.finish(applied=False)
+            self.finish()
         else:
             event.ignore()
 

@@ -197,7 +197,7 @@ class HitForm(Form):
         else:
             self.submit()
 
-    def finish(self, *, applied: bool) -> None:
+    def finish(self) -> None:
         """All but the target and the location is for one hit."""
         self.active, self.rolls, self.missed = False, {}, False
         for field in self.fields:
@@ -277,4 +277,4 @@ class HitForm(Form):
     def _start_over(self) -> None:
         self.location.setText("")
         self._follow_turn()
-        self.finish(applied=False)
+        self.finish()

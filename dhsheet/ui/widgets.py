@@ -16,7 +16,6 @@ from PySide6.QtWidgets import (
 
 from dhsheet.draw.pen import width_of
 from dhsheet.draw.theme import colour
-from dhsheet.models.base import plain_tip
 from dhsheet.rules.numbers import MOST, read_number
 from dhsheet.ui.look import look
 
@@ -130,9 +129,6 @@ class Button(QAbstractButton):
             self.setAccessibleName(text)
             self.updateGeometry()
             self.update()
-
-    def explain(self, tip: str) -> None:
-        self.setToolTip(plain_tip(tip))
 
     def sizeHint(self) -> QSize:
         width = width_of(self._label, self._size, self._kind == "primary")

@@ -73,3 +73,12 @@ def test_print_needs_no_display(demo_path, tmp_path):
     done = subprocess.run(command, env=bare, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
     assert len(pdf_pages((tmp_path / "out.pdf").read_bytes())) == 3
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="fontconfig is Linux's")
+def test_with_no_font_it_refuses_to_print_empty_boxes(demo_path, tmp_path):
+    (tmp_path / "fonts.conf").write_text("<fontconfig/>")
+    bare = {**os.environ, "FONTCONFIG_FILE": str(tmp_path / "fonts.conf")}
+    command = [sys.executable, "-m", "dhsheet", "print", demo_path, "-o", tmp_path / "out.pdf"]
+    done = subprocess.run(command, env=bare, capture_output=True, text=True)
+    assert ("No font" in done.stderr, (tmp_path / "out.pdf").exists()) == (True, False)
