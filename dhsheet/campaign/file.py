@@ -56,7 +56,7 @@ class Delta(Struct, frozen=True):
 class CampaignFile:
     def __init__(self, path: Path, patience: float = 20) -> None:
         """`patience` is how many seconds to wait for another writer."""
-        self.path = path.resolve() if path.is_symlink() else path.absolute()
+        self.path = Path(os.path.realpath(path))
         with explained(self.path):
             check_header(self.path)
             self._identity = _identity(self.path)

@@ -9,10 +9,11 @@ from dhsheet.rules.refusal import Refused
 
 
 def check_output(path: Path) -> None:
-    if is_campaign(path):
-        raise Refused(f"{path.name} is a campaign, or named like one. Choose another name.")
-    if path.is_dir():
-        raise Refused(f"{path} is a folder. Give the name of a file.")
+    with explained(path):
+        if is_campaign(path):
+            raise Refused(f"{path.name} is a campaign, or named like one. Choose another name.")
+        if path.is_dir():
+            raise Refused(f"{path} is a folder. Give the name of a file.")
 
 
 def write_output(path: Path, data: bytes) -> None:
@@ -21,7 +22,7 @@ def write_output(path: Path, data: bytes) -> None:
         if path.exists() and not path.is_file():
             path.write_bytes(data)  # A pipe or a device cannot be replaced.
             return
-        real = path.resolve()
+        real = Path(os.path.realpath(path))
         draft = real.with_name(f".{real.name[:100]}.{os.getpid()}.part")
         try:
             draft.write_bytes(data)

@@ -48,7 +48,11 @@ def parse_toml(text: str) -> dict[str, Any]:
     try:
         if _DEEP_KEY.search(text):
             raise RecursionError
-        return tomllib.loads(text)
+        values = tomllib.loads(text)
+        # A hexadecimal number may be too long to write out, which the parser does not mind.
+        if "0x" in text or "0o" in text or "0b" in text:
+            repr(values)
+        return values
     except RecursionError:
         raise Refused("It is nested too deeply.") from None
     except tomllib.TOMLDecodeError as error:
@@ -85,7 +89,10 @@ class Table:
                 hint = did_you_mean(key, allowed.values(), 0.4)
                 hint = hint or f" The keys here are: {', '.join(allowed.values())}."
                 raise Refused(f"Unknown key {quoted(key)}.{hint}")
-            if plain_key(key) in self._values:
+            # [[characters]] and [[Characters]] are one list.
+            if isinstance(earlier := self.raw(key), list) and isinstance(value, list):
+                value = earlier + value
+            elif earlier is not None:
                 raise Refused(f"The key {quoted(key)} is given twice.")
             self._values[plain_key(key)] = value
 

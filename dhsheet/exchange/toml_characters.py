@@ -12,7 +12,7 @@ from dhsheet.campaign.records import Dossier, Notes, Plan
 from dhsheet.campaign.state import Draft, State
 from dhsheet.exchange.images import decode_portrait
 from dhsheet.exchange.plans import checked_plan
-from dhsheet.exchange.reading import Table, in_place, parse_toml
+from dhsheet.exchange.reading import MOST_BYTES, Table, in_place, parse_toml
 from dhsheet.exchange.toml_items import read_armor, read_gear, read_weapon, write_item
 from dhsheet.rules.armor import Armor
 from dhsheet.rules.characters import FIGURED, PRIMARY, Character, Side
@@ -20,7 +20,7 @@ from dhsheet.rules.load import AnyItem
 from dhsheet.rules.names import MOST_COINS, clean_name
 from dhsheet.rules.numbers import MOST
 from dhsheet.rules.refusal import Refused
-from dhsheet.rules.swing import BASE_FAMILIARITY
+from dhsheet.rules.swing import read_familiarities
 
 FORMAT = 1
 MOST_CHARACTERS = 5_000
@@ -80,7 +80,9 @@ def write_characters(state: State, ids: Sequence[str], *, gm_notes: bool) -> tup
     used |= {item.plan for one in dossiers for item in one.items if isinstance(item, Armor)}
     if plans := [plan for name in sorted(used) if (plan := state.find(f"plan:{name}", Plan))]:
         document["plans"] = [{"toml": plan.toml, "svg": plan.svg} for plan in plans]
-    return tomli_w.dumps(document), left_out
+    if len((text := tomli_w.dumps(document)).encode()) > MOST_BYTES:
+        raise Refused("That would be over the 32 MB that an import reads. Export fewer at a time.")
+    return text, left_out
 
 
 def _read_character(table: Table, state: State) -> Dossier:
@@ -116,9 +118,10 @@ def _read_character(table: Table, state: State) -> Dossier:
 
 
 def _read_familiarities(values: object) -> dict[str, int]:
-    """A table of rolls, which people also write as "14-", or a list of names at the base roll."""
-    if isinstance(values, list):
-        values = dict.fromkeys(map(str, values), BASE_FAMILIARITY)
+    """A table of rolls, which people also write as "14-", or text such as "blades 14"."""
+    if isinstance(values, list | str):
+        typed = Table({"familiarities": values}, None).lines("familiarities", ",")
+        values = read_familiarities(typed)
     table = Table(values, None)
     rolls = Table({key: str(table.raw(key)).strip().rstrip("-−–") for key in table.keys}, None)
     return {clean_name(key.replace("_", " ")).casefold(): rolls.number(key) for key in rolls.keys}

@@ -19,16 +19,16 @@ from dhsheet.rules.locations import BodyPlan, read_coverage, write_coverage
 from dhsheet.rules.names import MOST_COINS, one_line
 from dhsheet.rules.numbers import MOST
 from dhsheet.rules.refusal import Refused
+from dhsheet.rules.swing import is_shot
 from dhsheet.rules.weapons import Weapon, make_weapon
 
 P = TypeVar("P", bound=Part)
-COMMON = ("name", "mass", "price", "previous_owner", "suggested")
+COMMON = ("name", "mass", "price", "carried", "previous_owner", "suggested")
 WEAR = ("lost", "patched", "beyond_repair")
 ARMOR = (*COMMON, "def", "locations", "body", "whole_body", "substance", "worn", "transformed")
 SHIELD = (*COMMON, *WEAR, "def", "body", "dcv", "at_hand", "unbreakable", "natural")
 WEAPON = (*SHIELD, "damage", "str_min", "group", "stun_mod", "ranged", "adds_str")
 FATES = {"removed": Fate.REMOVE, "useless": Fate.USELESS}
-SHOT = ("bows", "crossbows", "slings")
 
 
 def read_armor(values: object, state: State, wearer: BodyPlan) -> Armor:
@@ -66,7 +66,7 @@ def read_armor(values: object, state: State, wearer: BodyPlan) -> Armor:
         piece,
         body=table.number("whole_body", piece.body, least=1),
         substance=one_line(table.text("substance", piece.substance)),
-        ready=table.flag("worn", True) and plan.name == wearer.name,
+        ready=table.flag("worn", True) and table.flag("carried", True) and plan.name == wearer.name,
         transformed=table.flag("transformed"),
         **_read_common(table, piece),
     )
@@ -99,12 +99,12 @@ def read_weapon(values: object, state: State, plan: BodyPlan, *, shield: bool = 
         mass=table.mass(weapon.mass),
         group=group,
         stun_mod=table.number("stun_mod", weapon.stun_mod, least=-MOST),
-        ranged=table.flag("ranged", weapon.ranged or group in SHOT),
+        ranged=table.flag("ranged", weapon.ranged or is_shot(group)),
         adds_str=table.flag("adds_str", weapon.adds_str),
         unbreakable=table.flag("unbreakable", weapon.unbreakable),
         natural=table.flag("natural", weapon.natural),
         dcv=table.number("dcv", weapon.dcv),
-        ready=table.flag("at_hand", True),
+        ready=table.flag("at_hand", True) and table.flag("carried", True),
         **_read_common(table, weapon),
     )
 
@@ -141,7 +141,9 @@ def write_item(item: AnyItem, state: State, wearer: BodyPlan) -> tuple[str, dict
         table |= {"unbreakable": item.unbreakable} | _write_wear(item.fabric)
         table |= _unless_default(at_hand=(item.ready, True), natural=(item.natural, False))
     table |= {"price": item.price, "suggested": item.suggested}
-    return kind, table | _unless_default(previous_owner=(item.previous_owner, ""))
+    return kind, table | _unless_default(
+        previous_owner=(item.previous_owner, ""), carried=(item.carried, True)
+    )
 
 
 def _write_armor(piece: Armor, plan: BodyPlan) -> dict[str, Any]:
@@ -175,6 +177,7 @@ def _read_common(table: Table, model: Item) -> dict[str, Any]:
     return {
         "price": table.number("price", model.price, most=MOST_COINS),
         "previous_owner": one_line(table.text("previous_owner")),
+        "carried": table.flag("carried", True),
         "suggested": table.flag("suggested", model.suggested),
     }
 
@@ -184,9 +187,9 @@ def _read_part(table: Table, part: P) -> P:
     return replace(
         part,
         body=body,
-        lost=table.number("lost", most=2 * body),
-        patched=table.flag("patched"),
-        beyond_repair=table.flag("beyond_repair"),
+        lost=table.number("lost", min(part.lost, 2 * body), most=2 * body),
+        patched=table.flag("patched", part.patched),
+        beyond_repair=table.flag("beyond_repair", part.beyond_repair),
     )
 
 
@@ -194,7 +197,7 @@ def _read_plate(values: object, plate: Plate) -> Plate:
     table = Table(values, (*WEAR, "body", "mass", "state"))
     plate = replace(_read_part(table, plate), mass=table.mass(plate.mass))
     if "state" not in table:
-        return plate
+        return plate if plate.spent else replace(plate, fate=Fate.LEAVE)
     word = table.choice("state", ("ruined", *FATES), "")
     return replace(plate, lost=plate.capacity, fate=FATES.get(word, Fate.LEAVE))
 

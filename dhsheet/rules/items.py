@@ -6,12 +6,16 @@ PILE = "pile"
 
 
 class Item(Struct, frozen=True, omit_defaults=True, kw_only=True, gc=False, tag_field="kind"):
-    """`owner` is a character's id or PILE. `ready` means worn on the body, or at hand."""
+    """`owner` is a character's id or PILE. `ready` means worn on the body, or at hand.
+
+    What is not `carried` is at home or on the mule: still owned, but no load.
+    """
 
     id: str = ""
     name: str
     owner: str = ""
     ready: bool = True
+    carried: bool = True
     price: int = 0
     previous_owner: str = ""
     suggested: bool = False

@@ -30,6 +30,7 @@ def lift_of(strength: int) -> float:
 
 
 def load_of(character: Character, items: Sequence[AnyItem]) -> Load:
+    items = [item for item in items if item.carried]
     mass, lift = sum(map(mass_of, items)), lift_of(character["STR"])
     dead = sum(item.dead_weight for item in items if isinstance(item, Armor))
     dead += sum(item.mass for item in items if isinstance(item, Weapon) and item.fabric.spent)

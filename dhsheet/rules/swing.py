@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from dhsheet.rules.characters import Character
 from dhsheet.rules.dice import Dice
+from dhsheet.rules.names import LONGEST_NAME
 from dhsheet.rules.numbers import half_up, read_number, signed, within
 from dhsheet.rules.refusal import Refused
 from dhsheet.rules.steps import Step, Tone, capital, folded
@@ -56,6 +57,10 @@ def familiarity(wielder: Character, weapon: Weapon) -> int | None:
     if group == _skill("clubs"):
         rolls.append(BASE_FAMILIARITY)
     return max(rolls, default=None)
+
+
+def is_shot(group: str) -> bool:
+    return _skill(group) in map(_skill, ("bows", "crossbows", "slings"))
 
 
 def why_no_attack(weapon: Weapon) -> str:
@@ -134,6 +139,8 @@ def read_familiarities(typed: str) -> dict[str, int]:
     """From "blades 14, common melee", where no roll means the base one."""
     rolls = {}
     for term in filter(None, map(folded, re.split("[,;]", typed))):
+        if len(term) > LONGEST_NAME:
+            raise Refused("A familiarity's name is too long.", "familiarities")
         name, roll = re.fullmatch(r"(.*?)[ :=]*(?:(?<![^ :=])(-?\d+)[-−–]?)?", term).groups("")  # type: ignore[union-attr]
         if not name:
             raise Refused(f"Name a weapon or a group before the roll {roll}.", "familiarities")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from dhsheet.campaign.actions.loot import resale_of
 from dhsheet.campaign.catalogue import Offer
@@ -52,6 +53,12 @@ class ItemLine(Struct, frozen=True):
 
 
 def item_line(state: State, item: AnyItem) -> ItemLine:
+    line = _item_line(state, item)
+    away = "; ".join(filter(None, ["not carried", line.condition]))
+    return line if item.carried else replace(line, mass=0, condition=away)
+
+
+def _item_line(state: State, item: AnyItem) -> ItemLine:
     if isinstance(item, Gear):
         count = f" × {item.quantity}" * (item.quantity != 1)
         return ItemLine(item.name + count, mass_of(item), "", item.ready)

@@ -37,7 +37,7 @@ class Backup(Struct, frozen=True, order=True):
 
 
 def folder_for(campaign: Path) -> Path:
-    mark = zlib.crc32(os.fsencode(campaign.resolve()))
+    mark = zlib.crc32(os.fsencode(os.path.realpath(campaign)))
     return data_folder() / "backups" / f"{campaign.stem[:60]} {mark:08x}"
 
 

@@ -1,5 +1,6 @@
 """Which campaign the window starts on."""
 
+import os
 from pathlib import Path
 
 from msgspec import Struct
@@ -30,7 +31,7 @@ def open_first(asked: str | None, preferences: Preferences) -> Opening:
     try:
         return Opening(Campaign(path, PATIENCE))
     except FileTrouble as trouble:
-        if asked and not path.is_file():
+        if asked and not os.path.isfile(path):  # noqa: PTH113 - never raises
             raise
         return Opening(open_demo(), f"{trouble} The demo is open instead.", path.absolute())
 

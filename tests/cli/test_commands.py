@@ -78,6 +78,7 @@ def test_show_as_text(dh):
         (["blast", 9, "Tyleet", "Nobody"], "Nobody"),
         (["strike", "Bucky", "Axe", 9], "Dirk, Sling"),
         (["undo"], "nothing to undo"),
+        (["export", "-o", "x" * 300], "Cannot use"),
         (["new"], "exists already"),
         (["import", "missing.toml"], "missing.toml"),
     ],

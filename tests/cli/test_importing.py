@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from designer import hdc, isolde, picture, power, tag
+from designer import hdc, isolde, mail, picture, power, tag
 
 MB = 1024 * 1024
 BAD = {
@@ -83,3 +83,20 @@ def test_an_update_keeps_wounds_damage_and_side_and_is_one_undo(fresh, source):
 def test_in_a_batch_the_good_files_are_imported_and_the_others_listed(fresh, source):
     code, _, err = fresh.call("import", source(b"<a", "bad.hdc"), source(isolde()), "missing.toml")
     assert (code, err.count("\n"), fresh.sheet("Isolde")["name"]) == (1, 2, "Isolde")
+
+
+def test_an_update_keeps_what_the_file_does_not_say(dh, source):
+    before = dh.sheet("Tyleet")
+    text = b'[[characters]]\nname = "tyleet"\nfamiliarities = ["blades"]\ngear = ["Rope"]'
+    dh("import", source(text, "t.toml"), "--update")
+    after = dh.sheet("Tyleet")
+    assert [key for key in before if before[key] != after[key]] == ["load_kg", "gear"]
+
+
+def test_an_update_pairs_unnamed_pieces_by_where_they_are(fresh, source):
+    helm, shirt = (mail("", 6, tag("NOTES", f"Locations {where}")) for where in ("3-5", "9-13"))
+    fresh("import", source(hdc(equipment=[shirt])))
+    fresh("hit", "Isolde", "9L", 16)
+    fresh("import", source(hdc(equipment=[helm, shirt])), "--update")
+    locations = fresh.sheet("Isolde")["locations"]
+    assert [locations[at]["state"] for at in ("5", "9L")] == ["intact", "ruined"]

@@ -74,6 +74,7 @@ def test_export_and_import_lose_nothing(demo):
         CLEAN.replace("foe", " Foe ").replace("blades", "Blades").replace("str_min", '"STR min"'),
         CLEAN.replace('"Wren"', '" Wren "').replace("13,", '"13",').replace("= 14", '= "14-"'),
         CLEAN.replace("[[characters]]", "[characters]"),
+        *(CLEAN.replace("{ blades = 14 }", text) for text in ('["blades 14"]', '"Blades 14-"')),
         *(CLEAN.replace("9-13", text) for text in ("9 – 13", "9, 10-12 and 13")),
         CLEAN.replace('"9-13"', '[9, 10, "11-13"]'),
         *(CLEAN.replace("1½d6K", text) for text in ("1.5d6", "1 1/2d6", "1,5D6 k")),
@@ -99,6 +100,7 @@ def test_a_file_as_people_type_it_reads_like_a_clean_one(typed):
         ("9-13", "9-19", "no location"),
         ("13,", "1e30,", "more than 9,999"),
         ("13,", "true,", "whole number"),
+        ("13,", f"0x{'f' * 5000},", "too long"),
         ("foe", "enemy", "party or foe"),
         ('"Wren"', '""', "needs a name"),
         ('"Wren"', "Wren", "line 2"),
@@ -155,3 +157,10 @@ def test_any_table_gives_a_character_or_a_clear_error(character, piece, weapon):
     for table in (character, {"name": "A", "armor": [piece]}, {"name": "A", "weapons": [weapon]}):
         with suppress(Refused):
             assert read(tomli_w.dumps({"characters": [table]}))[0][0].name
+
+
+def test_lists_merge_across_letter_case_and_later_entries_add_to_earlier_ones():
+    at = 'at = { "9-13" = { lost = 4 }, 10 = { patched = true } }'
+    second = CLEAN.replace("characters", "Characters").replace("body = 5", at)
+    _, (_, (mail, bow), _, _) = read(CLEAN + second.replace('"blades"', '"Bow"'))
+    assert (mail.plates["10"].lost, mail.plates["10"].patched, bow.ranged) == (4, True, True)

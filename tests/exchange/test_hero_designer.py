@@ -6,10 +6,11 @@ from hypothesis import strategies as st
 
 from dhsheet.exchange.hdc.reader import read_hdc
 from dhsheet.exchange.xml_tree import parse_xml
+from dhsheet.rules.load import load_of
 from dhsheet.rules.locations import write_coverage
 from dhsheet.rules.refusal import Refused
 
-from builders import HUMANOID
+from builders import HUMANOID, person
 from designer import FIFTH, adder, hdc, isolde, mail, mod, power, tag
 
 
@@ -113,6 +114,10 @@ def test_members_inherit_their_frameworks_modifiers_wherever_it_stands():
         (mod("SECTIONAL_DEFENSES", OPTION_ALIAS="Short Vest (Protects Locations 12-13"), "12-13"),
         (tag("NOTES", "Locations 9 through 13, 14- roll"), "9-13"),
         (tag("NOTES", "Hit Locations: 4-5; 6 kg"), "4-5"),
+        (tag("NOTES", "Locations 3-5, 9-13 DEF 6"), "3-5, 9-13"),
+        (tag("NOTES", "Location 5 DEF 6, body armor"), "5"),
+        (tag("NOTES", "No helmet, and without sleeves covers locations 9-13"), "9-13"),
+        (tag("NOTES", "Locations 9-14 except 12"), "9-11, 13-14"),
         (tag("NOTES", "Does not protect locations 3-5"), "6-18"),
         (tag("NOTES", "Costs 1 END for 10-13 hours"), "3-18"),
     ],
@@ -150,8 +155,9 @@ def test_hide_and_spells_do_not_wear_and_resistance_does_not_count_twice():
     assert (one.resistant_def, one.resistant_def_energy, one.resistant_pd) == (5, 4, 3)
 
 
-def test_what_is_not_carried_is_not_worn():
-    assert not only_item(mail("Spare", 4, CARRIED="No"))[0].ready
+def test_what_is_not_carried_is_not_worn_and_is_no_load():
+    piece, _ = only_item(mail("Spare", 4, CARRIED="No", WEIGHT=88))
+    assert (piece.ready, load_of(person(), [piece]).mass) == (False, 0)
 
 
 WORDS = st.sampled_from(

@@ -67,7 +67,7 @@ class Ready(Action, frozen=True):
         for item in items:
             if self.ready and not fits(item, owner.plan):
                 raise Refused(f"{item.name} is not made for a {owner.plan} body.")
-            draft.put(replace(item, ready=self.ready))
+            draft.put(replace(item, ready=self.ready, carried=item.carried or self.ready))
         verbs = ("takes off", "puts on") if isinstance(items[0], Armor) else ("stows", "draws")
         return Told(f"{owner.name} {verbs[self.ready]} {names_of(items)}")
 

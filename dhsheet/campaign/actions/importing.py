@@ -1,6 +1,6 @@
 """Characters from files: new ones, and newer versions of those that are here."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec import field
 from msgspec.structs import asdict, replace
@@ -10,11 +10,17 @@ from dhsheet.campaign.actions.roster import Add
 from dhsheet.campaign.catalogue import fits
 from dhsheet.campaign.records import Dossier, Plan
 from dhsheet.campaign.state import Draft
+from dhsheet.rules.armor import Armor
+from dhsheet.rules.characters import Character, all_characteristics
 from dhsheet.rules.load import AnyItem
+from dhsheet.rules.numbers import change
 from dhsheet.rules.repair import with_damage_of
 from dhsheet.rules.steps import Step, Tone, folded, listed
+from dhsheet.rules.swing import BASE_FAMILIARITY
 
+ITEM_FROM_PLAY = ("id", "owner", "ready", "carried", "previous_owner")
 FROM_PLAY = (
+    "name",
     "id",
     "body_lost",
     "stun_lost",
@@ -46,35 +52,74 @@ class Import(Action, frozen=True):
 def _update(draft: Draft, key: str, newer: Dossier) -> Iterator[Step]:
     """What has happened in play stays, and so does whatever the file does not speak of."""
     old = draft.dossier(key)
-    from_play = {name: getattr(old.character, name) for name in FROM_PLAY}
-    character = replace(newer.character, name=old.character.name, **from_play)
-    notes = replace(
-        old.notes,
-        **{name: text for name, text in asdict(newer.notes).items() if text and name != "id"},
-    )
-    unmatched: dict[tuple[type, str], list[AnyItem]] = {}
-    for item in old.items:
-        unmatched.setdefault((type(item), folded(item.name)), []).append(item)
-    items, fresh = [], []
-    for item in newer.items:
-        if twins := unmatched.get((type(item), folded(item.name))):
-            twin = twins.pop(0)
-            item = replace(
-                with_damage_of(twin, item),
-                id=twin.id,
-                ready=twin.ready,
-                previous_owner=twin.previous_owner,
-            )
-        else:
-            fresh.append(item.name)
-        items.append(replace(item, owner=key))
-    kept = [item for twins in unmatched.values() for item in twins]
+    character = _updated(old.character, newer.character)
+    texts = {name: text for name, text in asdict(newer.notes).items() if text and name != "id"}
+    twins = _twins(old.items, newer.items)
+    items = [
+        replace(
+            with_damage_of(twin, item), **{name: getattr(twin, name) for name in ITEM_FROM_PLAY}
+        )
+        if (twin := twins.get(item.id))
+        else replace(item, owner=key)
+        for item in newer.items
+    ]
+    matched = {twin.id for twin in twins.values()}
+    kept = [item for item in old.items if item.id not in matched]
     worn = tuple(
         replace(one, ready=one.ready and fits(one, character.plan)) for one in (*items, *kept)
     )
-    draft.put(*Dossier(character, worn, notes, newer.portrait).records())
+    draft.put(*Dossier(character, worn, replace(old.notes, **texts), newer.portrait).records())
+
     yield Step(f"{character.name} keeps all wounds and gear damage", Tone.RESULT)
-    if fresh:
-        yield Step(f"New: {listed(fresh, 20)}")
-    if kept:
-        yield Step(f"Not in the file, and kept: {listed([item.name for item in kept], 20)}")
+    was, now = all_characteristics(old.character), all_characteristics(character)
+    lists = {
+        "Changed": [
+            f"{name} {change(was[name], now[name])}" for name in was if was[name] != now[name]
+        ],
+        "New": [item.name for item in newer.items if item.id not in twins],
+        "Not in the file, and kept": [item.name for item in kept],
+    }
+    yield from (Step(f"{label}: {listed(words, 20)}") for label, words in lists.items() if words)
+
+
+def _updated(old: Character, newer: Character) -> Character:
+    unsaid = asdict(Character("", ""))
+    said = {
+        name: value
+        for name, value in asdict(newer).items()
+        if value != unsaid[name] and name not in FROM_PLAY
+    }
+    # Hero Designer stores no rolls, so the base roll in a file does not lower one.
+    known = {
+        name: roll
+        for name, roll in newer.familiarities.items()
+        if roll != BASE_FAMILIARITY or name not in old.familiarities
+    }
+    return replace(old, **said | {"side": newer.side, "familiarities": old.familiarities | known})
+
+
+def _twins(old: Sequence[AnyItem], newer: Sequence[AnyItem]) -> dict[str, AnyItem]:
+    """By each newer item's id, the old one of that name. Pieces must also share a location."""
+    free: dict[tuple[type, str], list[AnyItem]] = {}
+    for item in old:
+        free.setdefault((type(item), folded(item.name)), []).append(item)
+    twins: dict[str, AnyItem] = {}
+    # Those that are plainly the same pair off first.
+    for alike in (_same_shape, _overlapping):
+        for item in (item for item in newer if item.id not in twins):
+            others = free.get((type(item), folded(item.name)), [])
+            if twin := next((other for other in others if alike(other, item)), None):
+                twins[item.id] = twin
+                others.remove(twin)
+    return twins
+
+
+def _same_shape(one: AnyItem, other: AnyItem) -> bool:
+    if isinstance(one, Armor) and isinstance(other, Armor):
+        return one.plates.keys() == other.plates.keys()
+    return getattr(one, "damage", None) == getattr(other, "damage", None)
+
+
+def _overlapping(one: AnyItem, other: AnyItem) -> bool:
+    armor = isinstance(one, Armor) and isinstance(other, Armor)
+    return not armor or not one.plates.keys().isdisjoint(other.plates)  # type: ignore[union-attr]

@@ -27,7 +27,7 @@ class KeepItem(Action, frozen=True):
     item: AnyItem
 
     def apply(self, draft: Draft) -> Told:
-        item = replace(unused(self.item), ready=True)
+        item = replace(unused(self.item), ready=True, carried=True)
         draft.put(Stock(f"stock:{folded(item.name)}", item))
         return Told(f"{item.name} is kept in the catalogue")
 

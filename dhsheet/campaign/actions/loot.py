@@ -57,7 +57,7 @@ class Loot(Action, frozen=True):
         for body in map(draft.character, self.ids):
             if not body.fallen:
                 raise Refused(f"{body.name} has not fallen.")
-            items = loose(draft.items(body.id))
+            items = [item for item in loose(draft.items(body.id)) if item.carried]
             if items or body.coins:
                 draft.put(replace(body, coins=0))
                 draft.put(
@@ -97,7 +97,11 @@ class Give(Action, frozen=True):
             if self.equip and not (isinstance(record, Character) and fits(item, record.plan)):
                 raise Refused(capital(f"{taker} cannot wear {item.name}."))
             previous = item.previous_owner if self.owner == PILE else giver
-            draft.put(replace(item, owner=self.to, ready=self.equip, previous_owner=previous))
+            draft.put(
+                replace(
+                    item, owner=self.to, ready=self.equip, carried=True, previous_owner=previous
+                )
+            )
         deed = f"{taker} {'equips' if self.equip else 'gets'} {names_of(items)} from {giver}"
         return Told(capital(deed), "", load_step(draft, self.to))
 

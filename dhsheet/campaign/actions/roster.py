@@ -1,7 +1,7 @@
 """Characters joining and leaving the campaign."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Literal
 
 from msgspec.structs import replace
@@ -10,20 +10,28 @@ from dhsheet.campaign.action import Action, Told
 from dhsheet.campaign.records import Dossier, Plan
 from dhsheet.campaign.state import Draft, State
 from dhsheet.rules.characters import Side
+from dhsheet.rules.names import LONGEST_NAME
 from dhsheet.rules.refusal import Refused
 from dhsheet.rules.steps import Step, folded, listed
 
 
-def free_name(name: str, taken: Collection[str], *, numbered: bool = False) -> str:
-    """The name, or the next number of it: a copy of "Orc 3" is the first "Orc" that is free."""
-    if not numbered and folded(name) not in taken:
+class Names:
+    """Hands out names that nobody has: a copy of "Orc 3" is the first "Orc" that is free."""
+
+    def __init__(self, taken: Iterable[str]) -> None:
+        self._taken = set(map(folded, taken))
+        self._reached: dict[str, int] = {}
+
+    def take(self, name: str, *, numbered: bool) -> str:
+        if numbered or folded(name) in self._taken:
+            stem, _, last = name.rpartition(" ")
+            stem = (stem if stem and last.isdigit() else name)[: LONGEST_NAME - 7].rstrip()
+            number = self._reached.get(stem, 1 if numbered else 2)
+            while folded(name := f"{stem} {number}") in self._taken:
+                number += 1
+            self._reached[stem] = number
+        self._taken.add(folded(name))
         return name
-    stem, _, last = name.rpartition(" ")
-    stem = stem if stem and last.isdigit() else name
-    number = 1 if numbered else 2
-    while folded(f"{stem} {number}") in taken:
-        number += 1
-    return f"{stem} {number}"
 
 
 def add_plans(draft: Draft, plans: Collection[Plan]) -> None:
@@ -50,14 +58,13 @@ class Add(Action, frozen=True):
 
     def apply(self, draft: Draft) -> Told:
         add_plans(draft, self.plans)
-        taken = {folded(character.name) for character in draft.characters()}
+        free = Names(character.name for character in draft.characters())
         alike = Counter(dossier.character.name for dossier in self.dossiers)
         names, steps = [], []
         for dossier in self.dossiers:
             wanted = dossier.character
             draft.plan(wanted.plan)
-            name = free_name(wanted.name, taken, numbered=self.numbered and alike[wanted.name] > 1)
-            taken.add(folded(name))
+            name = free.take(wanted.name, numbered=self.numbered and alike[wanted.name] > 1)
             names.append(name)
             draft.put(*dossier.records(), replace(wanted, name=name))
             gear = listed([item.name for item in dossier.items]) or "no gear"

@@ -33,7 +33,7 @@ def totals(own: Sequence[Ability], powers: Sequence[Ability]) -> dict[str, Any]:
     for one in (*own, *powers):
         bought[one.element.tag] += one.levels
         unfigured[one.element.tag] += one.levels * one.has("NOFIGURED")
-    values = {name: 10 + bought[name] for name in PRIMARY if bought[name]}
+    values = {name: 10 + bought[name] for name in PRIMARY}
     basis = {name: value - unfigured[name] for name, value in values.items()}
     sixth = is_sixth(own)
     for name in FIGURED:

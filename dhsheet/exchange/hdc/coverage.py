@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 
 from dhsheet.exchange.guesses import Guesses
 from dhsheet.exchange.hdc.abilities import Ability
@@ -12,12 +12,14 @@ from dhsheet.rules.steps import listed
 
 ROLLS = ("SECTIONAL_DEFENSES", "REQUIRESASKILLROLL", "ACTIVATIONROLL")
 _AT = r"\d{1,2}[lr]?\b"
-# A number is not a location where it is a roll ("14-") or has a unit ("3 kg").
-_OTHER = r"[-–%]|\.\d| ?(?:kg|lb|def|r?pd|r?ed|body)"
-_TERM = rf"{_AT}(?: ?(?:[-‐‑‒–—−]|to|through|thru) ?{_AT})?+(?!{_OTHER})"
+# A number on its own is not a location where it is a roll ("14-") or has a unit ("6 kg").
+_OTHER = r"[-–%]|\.\d| ?(?:kg|lb|def|r?pd|r?ed)s?\b(?![ :]*\d)"
+_TERM = rf"{_AT}(?: ?(?:[-‐‑‒–—−]|to|through|thru) ?{_AT}|(?!{_OTHER}))"
+_LIST = rf"{_TERM}(?:(?:[ ,;&/+]|and)+{_TERM})*"
+_BUT = r"\b(?:except|excluding|but not)(?: for| on)?"
 _STATED = re.compile(
-    rf"(?P<negative>\b(?:not|no|except|excluding|but|without)\b[a-z ]{{0,25}})?"
-    rf"\bloc(?:ation)?(?:s|\(s\))?\.?[ :#=(]*(?P<list>{_TERM}(?:(?:[ ,;&/+]|and)+{_TERM})*)"
+    rf"(?P<negative>(?:{_BUT}|(?:\bnot|n['’]t)(?: protect| cover| on)?)(?: the)?(?: hit)? )?"
+    rf"\bloc(?:ation)?(?:s|\(s\))?\.?[ :#=(]*(?P<list>{_LIST})(?:[ ,(]+{_BUT} (?P<but>{_LIST}))?"
 )
 
 
@@ -47,18 +49,30 @@ def coverage_of(armor: Ability, plan: BodyPlan, guesses: Guesses) -> tuple[str, 
 
 def stated_coverage(armor: Ability, plan: BodyPlan) -> tuple[str, ...] | None:
     for text in _places_to_look(armor):
-        plain = " ".join(text[:5000].casefold().split())
-        lists: dict[bool, set[str]] = {False: set(), True: set()}
-        for found in _STATED.finditer(plain) if "loc" in plain else ():
-            ranges = re.sub("through|thru|to", "-", found["list"])
-            lists[bool(found["negative"])].update(read_coverage(plan, ranges))
-        if lists[False] or lists[True]:
+        if lists := _lists_in(text):
+            named: dict[bool, set[str]] = {False: set(), True: set()}
+            for negative, typed in lists:
+                named[negative].update(read_coverage(plan, typed))
             ids = [at.id for at in plan.locations]
             return (
-                tuple(at for at in ids if at in (lists[False] or ids) and at not in lists[True])
+                tuple(at for at in ids if at in (named[False] or ids) and at not in named[True])
                 or None
             )
     return None
+
+
+@lru_cache(1024)
+def _lists_in(text: str) -> tuple[tuple[bool, str], ...]:
+    """Each list of locations, and whether it is of those left out. Members share such texts."""
+    plain, lists = " ".join(text[:5000].casefold().split()), []
+    for found in _STATED.finditer(plain) if "loc" in plain else ():
+        lists += [
+            (bool(found["negative"]), found["list"]),
+            *[(True, found["but"])] * bool(found["but"]),
+        ]
+    return tuple(
+        (negative, re.sub("through|thru|to", "-", typed)) for negative, typed in lists[:20]
+    )
 
 
 def _places_to_look(armor: Ability) -> Iterator[str]:
@@ -67,7 +81,7 @@ def _places_to_look(armor: Ability) -> Iterator[str]:
     yield from (one.get("OPTION_ALIAS", "") for one in rolls)
     for thing in dict.fromkeys((armor, armor.whole)):
         yield from (thing.element.findtext("NOTES", ""), thing.element.get("NAME", ""))
-    for one in armor.modifiers:
+    for one in armor.element.findall("MODIFIER"):
         yield " ".join(one.get(name, "") for name in ("ALIAS", "OPTION_ALIAS", "COMMENTS"))
 
 

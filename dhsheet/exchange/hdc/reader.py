@@ -192,10 +192,15 @@ class _Reader:
         self._made_into_items.update((ability, ability.whole))
         copies = max(1, ability.quantity) if ability.equipment else 1
         # Of several alike, one is in use. A bundle, such as of arrows, is one item and its spares.
-        self.items.append(replace(item, ready=ability.carried))
+        self.items.append(item := replace(item, ready=ability.carried, carried=ability.carried))
         if copies > MOST_COPIES:
             self.items.append(
-                Gear(name=f"Spare {item.name}"[:LONGEST_NAME], mass=item.mass, quantity=copies - 1)
+                Gear(
+                    name=f"Spare {item.name}"[:LONGEST_NAME],
+                    mass=item.mass,
+                    quantity=copies - 1,
+                    carried=item.carried,
+                )
             )
         else:
             self.items += [replace(item, ready=False)] * (copies - 1)
@@ -208,9 +213,14 @@ class _Reader:
             if not ability.equipment or ability.element.tag == "LIST" or ability in self._weighed:
                 continue
             alone = ability.parent is None or ability.parent.element.tag == "LIST"
-            if ability.carried and (ability.mass or (alone and ability not in used)):
+            if ability.mass or (alone and ability not in used):
                 self.items.append(
-                    Gear(name=ability.name, mass=ability.mass, quantity=ability.quantity)
+                    Gear(
+                        name=ability.name,
+                        mass=ability.mass,
+                        quantity=ability.quantity,
+                        carried=ability.carried,
+                    )
                 )
 
     def _notes(self, character: Character, info: Element) -> Notes:

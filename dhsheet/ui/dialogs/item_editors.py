@@ -20,7 +20,7 @@ from dhsheet.ui.window import Window
 
 class WeaponDialog(ItemDialog[Weapon]):
     def __init__(self, window: Window, old: Weapon, owner: str) -> None:
-        super().__init__(window, old, owner, (560, 330))
+        super().__init__(window, old, owner, (640, 330))
         derived = old.damage.most_body if old.damage else None
         self.damage = filled("Damage", str(old.damage or ""), "damage")
         self.damage.setPlaceholderText("1d6+1, 4d6N")
@@ -87,7 +87,7 @@ class WeaponDialog(ItemDialog[Weapon]):
 
 class GearDialog(ItemDialog[Gear]):
     def __init__(self, window: Window, old: Gear, owner: str) -> None:
-        super().__init__(window, old, owner, (560, 180))
+        super().__init__(window, old, owner, (640, 180))
         self.quantity = filled("How many", old.quantity)
         self.mass = filled("Mass of one, in kg", old.mass, "mass")
         self.fields(labelled(self.name), field_row(self.quantity, self.mass, self.price), None)

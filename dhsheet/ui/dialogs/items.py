@@ -34,6 +34,7 @@ class ItemDialog(Dialog, Generic[T]):
         self.owner, self._warned = owner, ""
         self.name = filled("Name", old.name, "name")
         self.price = filled("Price new", old.price if old.name else None)
+        self.carried = chip("Carried", old.carried)
         self.keep = chip("Keep in the catalogue too")
 
     def item(self) -> T:
@@ -41,7 +42,7 @@ class ItemDialog(Dialog, Generic[T]):
         raise NotImplementedError
 
     def fields(self, *parts: LayoutPart) -> None:
-        self.arrange(*parts, extra=[self.keep] if self.owner else [])
+        self.arrange(*parts, extra=[self.carried, self.keep] if self.owner else [])
         for field in self.findChildren(Field):
             field.textChanged.connect(self._follow)
         self.name.setFocus()
@@ -70,6 +71,8 @@ class ItemDialog(Dialog, Generic[T]):
     def _priced(self) -> T:
         item = self.item()
         self.price.setPlaceholderText(str(item.price))
+        carried = self.carried.isChecked()
+        item = replace(item, carried=carried, ready=item.ready and carried)
         price = self.price.maybe(most=MOST_COINS)
         return item if price is None else replace(item, price=price)
 
