@@ -9,7 +9,7 @@ from dhsheet.campaign.action import Action
 from dhsheet.models.session import Session
 from dhsheet.rules.steps import Step, Tone
 from dhsheet.ui.form import Form
-from dhsheet.ui.widgets import Button, Field, column, labelled, row, tab_order
+from dhsheet.ui.widgets import Button, Field, column, labelled, row
 
 
 class Ask(Struct, frozen=True):
@@ -39,7 +39,7 @@ class AmountForm(Form):
                 (self.preview, 1),
             )
         )
-        tab_order(*self.fields, self.apply, cancel)
+        self.stops = [*self.fields, self.apply, cancel]
         session.changed.connect(self.refresh)
 
     def action(self) -> Action:

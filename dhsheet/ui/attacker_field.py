@@ -1,6 +1,9 @@
 """The field that names an attacker and a weapon: "Orc 1, Battle axe"."""
 
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 
 from dhsheet.campaign.state import State
 from dhsheet.models.session import Session
@@ -10,6 +13,10 @@ from dhsheet.rules.steps import folded, listed
 from dhsheet.ui.look import look
 from dhsheet.ui.widgets import ENTER, Field, Key
 
+if TYPE_CHECKING:
+    from dhsheet.ui.grid import Grid
+
+MOST_OFFERED, ROWS_SHOWN = 200, 9
 UNARMED = "no weapon"
 
 
@@ -35,7 +42,8 @@ class AttackerField(Field):
         self.setToolTip("Type a few letters, or press Down (Alt+B)")
         self._known: dict[str, tuple[str, str]] = {}
         self._listed_at: object = None
-        self.textEdited.connect(self._offer)
+        self.offers: Grid | None = None
+        self.textEdited.connect(self._typed)
 
     def choose(self, attacker: str, weapon: str | None = None) -> None:
         """With no weapon given, the first that is at hand."""
@@ -43,8 +51,9 @@ class AttackerField(Field):
         choices = choices_of(self.session.world, character) if character else {}
         label = next((k for k, ids in choices.items() if weapon in (None, ids[1])), "")
         self._known = {label: choices[label]} if label else {}
-        self.setText(label)
-        self.setCursorPosition(0)
+        if label != self.text():
+            self.setText(label)
+            self.setCursorPosition(0)
 
     def chosen(self) -> tuple[str, str] | None:
         """The ids of the attacker and the weapon. Any words that fit only one attacker will do."""
@@ -60,18 +69,24 @@ class AttackerField(Field):
         self.selectAll()
         self._offer("")
 
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if self.offers:
+            self.offers.hide()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        popup = self.completer() and self.completer().popup()
-        offering = bool(popup and popup.isVisible())
-        if event.key() == Key.Key_Down and not offering:
-            self._offer("")
-        elif popup and offering and event.key() in (*ENTER, Key.Key_Escape, Key.Key_Tab):
-            # These keys close the list, and must not also apply or clear the hit.
-            if event.key() != Key.Key_Escape and popup.currentIndex().isValid():
-                self.setText(popup.currentIndex().data())
-            popup.hide()
-            event.accept()
-        else:
+        offers, key = self.offers, event.key()
+        if not (offers and offers.isVisible()):
+            if key == Key.Key_Down:
+                self._offer("")
+            else:
+                super().keyPressEvent(event)
+        # Enter and Esc close the list, and must not also apply or clear the hit.
+        elif key in ENTER:
+            self._take()
+        elif key == Key.Key_Escape:
+            offers.hide()
+        elif not offers.step(event):
             super().keyPressEvent(event)
 
     def _matching(self, typed: str) -> dict[str, tuple[str, str]]:
@@ -103,14 +118,33 @@ class AttackerField(Field):
             raise Refused(f"{quoted(typed)} fits {names}. Type more, or pick one.", "by")
         return next(iter(found.values()))
 
-    def _offer(self, typed: str) -> None:
-        from PySide6.QtCore import QStringListModel
-        from PySide6.QtWidgets import QCompleter
+    def _typed(self, text: str) -> None:
+        if text.strip():
+            self._offer(text)
+        elif self.offers:
+            self.offers.hide()
 
-        if self.completer() is None:
-            self._offered = QStringListModel(self)
-            self.setCompleter(QCompleter(self._offered, self))
-            self.completer().setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
-            self.completer().setMaxVisibleItems(12)
-        self._offered.setStringList(list(self._matching(typed))[:200])
-        self.completer().complete()
+    def _offer(self, typed: str) -> None:
+        """A list inside the window: a popup would swallow the GM's next click or key."""
+        from dhsheet.models.grid import GridRow
+        from dhsheet.ui.grid import Grid
+
+        if self.offers is None:
+            self.offers = Grid("Attackers", {"": 0})
+            self.offers.setParent(self.window())
+            self.offers.horizontalHeader().hide()
+            self.offers.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            self.offers.clicked.connect(self._take)
+            self.destroyed.connect(self.offers.deleteLater)
+        labels = list(self._matching(typed))[:MOST_OFFERED]
+        self.offers.show_rows([GridRow.of(label, label) for label in labels], from_the_top=True)
+        corner = self.mapTo(self.window(), self.rect().bottomLeft())
+        height = look.px(25) * min(len(labels), ROWS_SHOWN) + 4
+        self.offers.setGeometry(corner.x(), corner.y() + 3, self.width(), height)
+        self.offers.raise_()
+        self.offers.setVisible(bool(labels))
+
+    def _take(self) -> None:
+        if self.offers:
+            self.setText(self.offers.key())
+            self.offers.hide()

@@ -7,7 +7,7 @@ from dhsheet.models.session import Session
 from dhsheet.rules.refusal import Refused
 from dhsheet.ui.form import Form
 from dhsheet.ui.hit_form import HitForm
-from dhsheet.ui.widgets import Panel, column
+from dhsheet.ui.widgets import Panel, column, tab_order
 
 if TYPE_CHECKING:
     from dhsheet.ui.amount_form import Ask
@@ -30,6 +30,7 @@ class EntryPanel(Panel):
         form = AmountForm(self.session, question)
         form.ended.connect(self.back_to_hits)
         self._layout.addWidget(form)
+        tab_order(self.hit.apply, *form.stops)
         self._show(form)
         (form.fields[0] if form.fields else form.apply).setFocus()
 

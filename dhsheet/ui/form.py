@@ -10,7 +10,7 @@ from dhsheet.models.session import Session
 from dhsheet.rules.refusal import Refused
 from dhsheet.rules.steps import Step, Tone
 from dhsheet.ui.steps_view import StepsView
-from dhsheet.ui.widgets import ENTER, Button, Caption, Field, Key
+from dhsheet.ui.widgets import ENTER, Button, Caption, Field, Key, press_focused
 
 
 class Form(QWidget):
@@ -78,7 +78,7 @@ class Form(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER:
-            if not event.isAutoRepeat():
+            if not event.isAutoRepeat() and not press_focused(self):
                 self.enter()
         elif event.key() == Key.Key_Escape:
             self.finish()

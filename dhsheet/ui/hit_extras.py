@@ -61,12 +61,12 @@ class FateChips(QWidget):
             for chip in self._chips.values():
                 chip.setAutoExclusive(True)
             tab_order(self._after, *self._chips.values())
-            self.reset()
+            self.choose(Fate.REMOVE)
         self.setVisible(shown)
 
-    def reset(self) -> None:
+    def choose(self, fate: Fate) -> None:
         if self._chips:
-            self._chips[Fate.REMOVE].setChecked(True)
+            self._chips[fate].setChecked(True)
 
     def step(self) -> None:
         if self.isVisible():

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from dhsheet.campaign.actions.attacks import Attacker, Hit, Miss
 from dhsheet.models.gear import LocationModel
 from dhsheet.models.session import Session
-from dhsheet.rules.armor import ArmorState
+from dhsheet.rules.armor import ArmorState, Fate
 from dhsheet.rules.blows import Blow
 from dhsheet.rules.hits import Ruling
 from dhsheet.rules.locations import find_location
@@ -42,7 +42,7 @@ class HitForm(Form):
         # The app's own dice, by the name of the field that each filled.
         self.rolls: dict[str, str] = {}
         self.missed = False
-        self._acting = ""
+        self._acting = self._default = self._attacker = ""
         self.location = Field("Location", "location", 72, large=True)
         self.body = Field("BODY", "body", 72, large=True)
         self.stun = Field("STUN", "stun", 66, large=True)
@@ -205,14 +205,29 @@ class HitForm(Form):
                 field.setText("")
         for name, chip in self.chips.items():
             chip.setChecked(name == "killing")
-        self.fates.reset()
+        self.fates.choose(Fate.REMOVE)
         self.more.hide()
         self.session.point_at(self.session.location)
-        if self._acting:
-            self.by.choose(self._acting)
+        self.location.setModified(False)
+        self._attacker = ""
+        self._use_default()
         self.active = True
         self.refresh()
         self.body.setFocus()
+
+    def carry_over(self, old: "HitForm") -> None:
+        """Takes up what was typed into a form that this one replaces."""
+        if old.on("more"):
+            self.chips["more"].click()
+        for field, typed in zip(self.fields, old.fields, strict=False):
+            field.setText(typed.text())
+        for name, chip in self.chips.items():
+            chip.setChecked(old.on(name))
+        self.rolls, self.missed = old.rolls, old.missed
+        self.refresh()
+        self.fates.choose(old.fates.fate)
+        (self.body if self.session.location else self.location).setFocus()
+        self.refresh()
 
     def set_normal(self, normal: bool) -> None:
         self.chips["normal"].setChecked(normal)
@@ -233,11 +248,19 @@ class HitForm(Form):
         (self.more.fields["body"] if self.on("more") else self.body).take_focus()
 
     def _typed_over(self, name: str, _: str) -> None:
-        if name == "by":
-            self.forget_attack()
-        if self.rolls.pop("body" if name == "stun" else name, "") or self.missed:
-            self.missed = False
+        overruled, self.missed = self.missed, False
+        if overruled:
+            self.rolls["attack"] += ", overruled"
+        if self.rolls.pop("body" if name == "stun" else name, "") or overruled:
             self.refresh()
+
+    def _forget_effort(self) -> None:
+        """A roll, a push or extra STR belongs to the one who was attacking."""
+        self.forget_attack()
+        efforts = [self.more.fields.get(name) for name in ("str_push", "extra_dc")]
+        for field in filter(None, (self.push, self.extra_str, *efforts)):
+            self.rolls.pop(field.name, "")
+            field.setText("")
 
     def _follow_target(self) -> None:
         if "attack" in self.rolls:
@@ -248,12 +271,17 @@ class HitForm(Form):
         """Whoever is acting is the attacker until the GM names another."""
         turn = self.session.world.turn
         acting = turn.acting if turn and not turn.recovering else ""
+        untouched = self.by.text() == self._default
         if acting != self._acting:
             self._acting = acting
-            self.forget_attack()
-            for field in (self.push, self.extra_str):
-                field.setText("")
-            self.by.choose(acting)
+            self._forget_effort()
+            self._use_default()
+        elif acting and untouched:
+            self._use_default()  # The weapon at hand may have changed.
+
+    def _use_default(self) -> None:
+        self.by.choose(self._acting)
+        self._default = self.by.text()
 
     def _follow_location(self) -> None:
         try:
@@ -264,9 +292,15 @@ class HitForm(Form):
     def _follow_weapon(self) -> None:
         """A club is normal damage until the GM says otherwise."""
         try:
-            key = (self.by.chosen() or ("", ""))[1]
+            attacker, key = self.by.chosen() or ("", "")
         except Refused:
-            key = ""
+            attacker = key = ""
+        if attacker and attacker != self._attacker:
+            if self._attacker:
+                self._forget_effort()
+            self._attacker = attacker
+        elif key != self._weapon:
+            self.forget_attack()
         if key != self._weapon:
             known = [self.session.world.find(one, Weapon) for one in (self._weapon, key)]
             was, now = (bool(one and one.damage and one.damage.normal) for one in known)

@@ -32,10 +32,17 @@ class RosterList(RowList):
         self._arrange()
 
     def picked(self) -> list[str]:
-        """The selected characters in the roster's order, or else the target."""
-        rows = sorted(index.row() for index in self.selectedIndexes())
-        return [self.roster.rows[row] for row in rows] or [self.session.target] * bool(
-            self.roster.rows
+        """Those who are highlighted, in the roster's order: the target and the selected."""
+        keys = {
+            self.session.target,
+            *(self.roster.rows[one.row()] for one in self.selectedIndexes()),
+        }
+        return sorted(keys & self.roster.row_of.keys(), key=self.roster.row_of.__getitem__)
+
+    def pick_only(self, key: str) -> None:
+        model = self.selectionModel()
+        model.setCurrentIndex(
+            self.roster.index(self.roster.row_of[key]), model.SelectionFlag.ClearAndSelect
         )
 
     def paint_row(self, pen: Pen, row: int, width: float, height: float) -> None:
@@ -80,9 +87,7 @@ class RosterList(RowList):
     def _show_target(self) -> None:
         row = self.roster.row_of.get(self.session.target)
         if row is not None and row != self.currentIndex().row():
-            index = self.roster.index(row)
-            model = self.selectionModel()
-            model.setCurrentIndex(index, model.SelectionFlag.ClearAndSelect)
+            self.pick_only(self.session.target)
 
     def _aim(self, index: QModelIndex) -> None:
         if index.isValid() and self.roster.line(index.row()):
@@ -110,7 +115,7 @@ class RosterPanel(Panel):
             self.session.said.emit(f"Nobody is called {quoted(self.search.text())}.", True)
         elif key in ENTER:
             if found:
-                self.session.aim(found[0])
+                self.list.pick_only(found[0])
             self.search.clear()
             self.chosen.emit()
         elif key in (Key.Key_Down, Key.Key_Up) and found:
@@ -123,7 +128,11 @@ class RosterPanel(Panel):
         else:
             event.ignore()
 
-    def _clicked(self) -> None:
+    def _clicked(self, index: QModelIndex) -> None:
+        model = self.list.selectionModel()
+        if model.hasSelection() and not model.isSelected(index):
+            # One who is taken out of the selection stops being the target too.
+            model.setCurrentIndex(model.selectedIndexes()[-1], model.SelectionFlag.NoUpdate)
         if len(self.list.picked()) == 1:
             self.search.clear()
             self.chosen.emit()

@@ -28,6 +28,7 @@ class WeaponList(RowList):
         self.weapons = WeaponModel(session)
         super().__init__(self.weapons, "Weapons", WEAPON_HEIGHT)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves a typed hit ready for Enter.
         session.target_changed.connect(self._to_the_top)
 
     @property

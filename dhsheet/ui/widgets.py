@@ -235,3 +235,11 @@ def filled(label: str, value: str | float | None = None, name: str = "") -> Fiel
     field.setText("" if value is None else f"{value:g}" if isinstance(value, float) else str(value))
     field.setCursorPosition(0)
     return field
+
+
+def press_focused(within: QWidget) -> bool:
+    """For Enter: presses the button that has the keyboard, unless it is a chip."""
+    button = within.focusWidget()
+    if pressable := isinstance(button, Button) and not button.isCheckable():
+        button.click()
+    return pressable

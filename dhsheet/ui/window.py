@@ -102,8 +102,10 @@ class Window(QWidget):
     def rebuild(self) -> None:
         """For a new text size, since sizes are fixed as the panels are made."""
         self.restyle()
-        self.session.point_at("")
+        typed = self.desk.entry.hit
+        typed.active = False
         self._build()
+        self.desk.entry.hit.carry_over(typed)
         self._show_trouble(self.session.trouble)
 
     def show_banner(

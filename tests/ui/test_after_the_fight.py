@@ -98,6 +98,7 @@ def test_tyleet_gets_her_shoulder_replaced(gm):
     gm.click_cell(work, key, 6)
     gm.push("Pay and apply")
     assert gm.message == "The party has 0 coins, and the bill is 75."
+    assert gm.dialog.bill.text.startswith("In all: 75 coins")
     gm.dialog.purse.setFocus()
     gm.press("Down", "Return")
     assert [spot(gm.campaign, "Tyleet", at) for at in ("9L", "10")] == [

@@ -1,5 +1,7 @@
 from PySide6.QtCore import Qt
 
+from dhsheet.rules.swing import Effort
+
 from builders import item, snapshot, spot
 
 
@@ -33,8 +35,9 @@ def test_an_area_attack_can_be_rolled(gm):
     gm.load_dice(6, 5, 4)
     gm.fill(gm.dialog.dice, "2d6\n")
     assert (gm.dialog.body.text(), gm.dialog.stun.text(), gm.campaign.head) == ("11", "33", 0)
-    gm.press("Return")
-    assert gm.last.steps[0].text.startswith("Damage [6] [5] = 11 BODY; STUNx [4]")
+    assert gm.message.startswith("Damage [6] [5] = 11 BODY; STUNx [4]")
+    gm.type("4\n")
+    assert gm.world.named("Grond").stun_lost == 2
 
 
 def test_whole_body_damage_healing_and_transformation(gm):
@@ -86,9 +89,10 @@ def test_a_rolled_critical_does_the_most_and_a_miss_does_nothing(gm):
 def test_typing_over_a_roll_drops_its_dice(gm):
     gm.type("10\t\togre\n")
     gm.load_dice(1, 1, 1)
-    gm.press("F7", "Ctrl+A")
+    gm.press("F7")
     gm.type("9\n")
     assert not any("[" in step.text for step in gm.last.steps)
+    assert any(step.text.startswith("9 BODY") for step in gm.last.steps)
 
 
 def test_the_turn_order_is_out_of_the_way_until_started(gm):
@@ -129,3 +133,51 @@ def test_stowing_a_weapon_changes_the_default(gm):
     gm.press("Alt+B")
     gm.type("ogre\n")
     assert "Great club rolls" in gm.preview
+
+
+def test_one_attackers_pushes_never_pass_to_the_next(gm):
+    gm.press("F2")
+    gm.load_dice(*[2] * 9)
+    gm.press("F8", "Shift+F8", "F2")
+    assert (gm.form.attacker().effort, gm.form.rolls) == (Effort(), {})
+    gm.press("F8")
+    gm.pick("Grond")
+    gm.push("Attack with")
+    assert (gm.form.attacker().effort, gm.form.rolls) == (Effort(), {})
+
+
+def test_the_default_attacker_uses_what_is_at_hand_now(gm):
+    gm.press("F2", "F2", "F2")
+    gm.pick("Aldous")
+    gm.press("Ctrl+Shift+W")
+    gm.choose("Stow")
+    assert gm.form.by.text() == "Aldous, Mace"
+
+
+def test_a_miss_that_is_typed_over_says_so(gm):
+    gm.press("F2")
+    gm.load_dice(6, 6, 6)
+    gm.press("Ctrl+R")
+    gm.click_location("12")
+    gm.type("7\n")
+    assert gm.last.steps[0].text.endswith("MISS, overruled")
+
+
+def test_commands_apply_to_exactly_those_who_are_highlighted(gm):
+    def picked():
+        return [gm.world.character(key).name for key in gm.window.picked()]
+
+    gm.pick("Orc 1")
+    for name in ("Orc 2", "Orc 2"):
+        gm.pick(name, modifier=Qt.KeyboardModifier.ControlModifier)
+    assert (picked(), gm.desk.heading.name) == (["Orc 1"], "Orc 1")
+    gm.pick("Orc 3", modifier=Qt.KeyboardModifier.ControlModifier)
+    gm.press("Ctrl+F")
+    gm.type("orc 3\n")
+    assert picked() == ["Orc 3"]
+
+
+def test_enter_presses_the_button_that_has_the_keyboard(gm):
+    gm.press("Ctrl+Shift+H")
+    gm.type("3\t\t\t\t\n")
+    assert (gm.campaign.head, gm.form) == (0, gm.desk.entry.hit)

@@ -287,3 +287,32 @@ def test_only_headings_are_short_rows(gm):
     roster = gm.desk.roster.list
     short = [key for row, key in enumerate(roster.roster.rows) if roster.rowHeight(row) < 40]
     assert short == ["PARTY", "FOES"]
+
+
+def test_the_list_of_attackers_swallows_no_click_and_can_be_clicked(gm):
+    gm.fill(gm.form.by, "orc")
+    gm.click_row(gm.form.by.offers, 2)
+    assert gm.form.by.text() == "Orc 2, Scimitar"
+    gm.fill(gm.form.by, "orc 1")
+    assert (gm.form.by.offers.isVisible(), QApplication.activePopupWidget()) == (True, None)
+    gm.click_location("9L")
+    gm.type("8\n")
+    assert (gm.last.deed, gm.form.by.offers.isVisible()) == (
+        "Orc 1 hits Tyleet, left shoulder",
+        False,
+    )
+
+
+def test_undo_from_the_location_field_takes_back_the_hit(gm):
+    gm.type("11\t7\n")
+    gm.pick("Ogre")
+    gm.press("Ctrl+Z")
+    assert (gm.campaign.head, gm.form.location.text()) == (0, "11")
+
+
+def test_a_typed_hit_survives_a_click_on_a_weapon_and_a_new_text_size(gm):
+    gm.type("8\t5")
+    gm.press("Alt+C", "Alt+M")
+    gm.click_row(gm.desk.weapons.list, 1)
+    gm.press("Ctrl+-", "Return")
+    assert spot(gm.campaign, "Tyleet", "8")[1] == "useless"

@@ -93,7 +93,7 @@ def test_the_smiths_bill(gm, pick_file, tmp_path, qtbot):
     pick_file(tmp_path / "bill.pdf")
     gm.push("Save as PDF…")
     qtbot.waitUntil(lambda: gm.message.startswith("Saved"))
-    assert "Tyleet pays 27" in pdf_pages((tmp_path / "bill.pdf").read_bytes())[0]
+    assert "In all: 27 coins" in pdf_pages((tmp_path / "bill.pdf").read_bytes())[0]
 
 
 def test_pencil_marks_go_in_as_one_step(gm):

@@ -68,6 +68,19 @@ class Mend(Action, frozen=True):
     skill: tuple[int, int] | None = None
 
     def apply(self, draft: Draft) -> Told:
+        bill, results, steps = self._work(draft)
+        if self.purse and bill:
+            steps.append(pay(draft, self.purse, -bill))
+        paid = f", for {counted(bill, 'coin')}" * bool(self.purse and bill)
+        about = [word for job in self.jobs for word in (job.item, f"@{job.at}")]
+        return Told(f"At the smith{paid}", listed(results, 4), steps, about)
+
+    def bill(self, state: State) -> list[Step]:
+        """Each job with its price, and the total, whether or not it can be paid."""
+        bill, _, steps = self._work(Draft(state))
+        return [*steps, Step(f"In all: {counted(bill if self.purse else 0, 'coin')}", Tone.RESULT)]
+
+    def _work(self, draft: Draft) -> tuple[int, list[str], list[Step]]:
         if not self.jobs:
             raise Refused("Tick the work to be done.")
         bill, results, steps = 0, [], []
@@ -89,11 +102,7 @@ class Mend(Action, frozen=True):
             results.append(f"{name} {DONE[job.work]}, {change(part.now, after.now)}")
             cost = f": {price:,} ({working})" if self.purse and price else ""
             steps.append(Step(results[-1] + rolled + cost))
-        if self.purse and bill:
-            steps.append(pay(draft, self.purse, -bill))
-        paid = f", for {counted(bill, 'coin')}" * bool(self.purse and bill)
-        about = [word for job in self.jobs for word in (job.item, f"@{job.at}")]
-        return Told(f"At the smith{paid}", listed(results, 4), steps, about)
+        return bill, results, steps
 
     def _roll(self, work: Work) -> tuple[str, bool]:
         if self.skill is None or work == Work.REPLACE:

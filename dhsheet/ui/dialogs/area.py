@@ -60,8 +60,8 @@ class AreaDialog(Dialog):
             column(self.everyone, row(*quick, None)),
             column(top, (self.rows, 1), self.steps),
         )
-        for field in (self.body, self.stun):
-            field.textEdited.connect(self._typed_over)
+        self.body.textEdited.connect(self._body_typed)
+        self.stun.textEdited.connect(self._typed_over)
         self.everyone.ticked.connect(self._toggle)
         self.rows.table.edited.connect(self._adjust)
         self.rows.moved.connect(self._show_steps)
@@ -171,6 +171,12 @@ class AreaDialog(Dialog):
         self.typed[key, place] = text
         self._follow()
 
+    def _body_typed(self) -> None:
+        # STUN that was rolled came from the BODY that is being replaced.
+        if self.rolls:
+            self.stun.clear()
+        self._typed_over()
+
     def _typed_over(self) -> None:
         self.rolls = ()
         self._follow()
@@ -185,5 +191,5 @@ class AreaDialog(Dialog):
         self.flags["normal"].setChecked(dice.normal)
         self.body.setText(str(rolled.body))
         self.stun.setText(str(rolled.stun))
-        self.body.setFocus()
+        self.body.take_focus()
         self.refresh()

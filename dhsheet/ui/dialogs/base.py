@@ -11,7 +11,17 @@ from dhsheet.campaign.action import Action
 from dhsheet.campaign.state import World
 from dhsheet.rules.refusal import Refused
 from dhsheet.ui.look import look
-from dhsheet.ui.widgets import ENTER, Button, Caption, Field, Part, column, row, undoing
+from dhsheet.ui.widgets import (
+    ENTER,
+    Button,
+    Caption,
+    Field,
+    Part,
+    column,
+    press_focused,
+    row,
+    undoing,
+)
 
 if TYPE_CHECKING:
     from dhsheet.ui.window import Window
@@ -87,12 +97,7 @@ class Dialog(QDialog):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER:
-            focused = self.focusWidget()
-            if event.isAutoRepeat():
-                return
-            if isinstance(focused, Button) and not focused.isCheckable():
-                focused.click()
-            else:
+            if not event.isAutoRepeat() and not press_focused(self):
                 self.attempt(self.enter)
         elif (way := undoing(event)) and not self.ok:
             self.say("")

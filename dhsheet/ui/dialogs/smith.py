@@ -110,9 +110,9 @@ class SmithDialog(Dialog):
         self.bill.show_steps(())
         self.say("Tick the work to be done.")
         if (action := self.action()).jobs:
-            outcome = self.session.campaign.preview(action)
-            self.bill.show_steps(outcome.steps[::-1])
-            self.say(f"{outcome.deed}.", "text")
+            *jobs, total = action.bill(self.world)
+            self.bill.show_steps([total, *jobs])
+            self.say(self.session.campaign.preview(action).steps[-1].text, "text")
 
     def confirm(self) -> bool:
         self.session.announce(self.action())
@@ -166,7 +166,7 @@ class SmithDialog(Dialog):
         from dhsheet.draw.paper.documents import smiths_bill
         from dhsheet.ui.dialogs.printing import PrintDialog
 
-        steps = self.session.campaign.preview(self.action()).steps
+        steps = self.action().bill(self.world)
         PrintDialog(self.main, smiths_bill(steps)).open()
 
     def _roll(self) -> None:

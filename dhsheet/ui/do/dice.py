@@ -82,7 +82,7 @@ def _rolling(window: Window) -> Iterator[HitForm]:
     finally:
         form.active = True
     form.refresh()
-    form.body.setFocus()
+    form.body.take_focus()
 
 
 def _armed(form: HitForm) -> tuple[Character, Weapon, Swing]:
