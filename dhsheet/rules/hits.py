@@ -121,5 +121,5 @@ def armor_fortune(before: Armor, after: Armor, at: str, rules: HouseRules) -> st
     was, now, state = before.plates[at], after.plates[at], after.state_at(at, rules)
     if was.now != now.now:
         return f"{after.label} {change(was.now, now.now)}, {state}"
-    holds = was == now and state != ArmorState.RUINED
-    return f"{after.label} {'holds' if holds else state}"
+    unchanged = "already ruined" if state == ArmorState.RUINED else "holds"
+    return f"{after.label} {unchanged if was == now else state}"

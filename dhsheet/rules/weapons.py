@@ -114,7 +114,7 @@ def fortune(before: Weapon, after: Weapon) -> str:
 def _losing(weapon: Weapon, body: int, working: str) -> tuple[Weapon, list[Step]]:
     name, after = capital(weapon.name), worn_down(weapon, body)
     if weapon.unbreakable:
-        return weapon, [Step(f"{name} is unbreakable", Tone.ASIDE)]
+        return weapon, [Step(f"{name}: unbreakable", Tone.ASIDE)]
     if not body:
         return weapon, [Step(f"{name}: {working}, unharmed", Tone.ASIDE)]
     grave = after.state != weapon.state and after.fabric.now < 0

@@ -132,6 +132,7 @@ class AttackerField(Field):
         if self.offers is None:
             self.offers = Grid("Attackers", {"": 0})
             self.offers.setParent(self.window())
+            self.offers.setProperty("floating", True)
             self.offers.horizontalHeader().hide()
             self.offers.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             self.offers.clicked.connect(self._take)

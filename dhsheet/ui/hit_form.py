@@ -251,6 +251,8 @@ class HitForm(Form):
         overruled, self.missed = self.missed, False
         if overruled:
             self.rolls["attack"] += ", overruled"
+        if name == "body" and name in self.rolls:
+            self.stun.setText("")  # It came from the same dice.
         if self.rolls.pop("body" if name == "stun" else name, "") or overruled:
             self.refresh()
 

@@ -42,7 +42,8 @@ class Look:
         return f"""
         QTableView, QPlainTextEdit, QTextBrowser {{ border: 1px solid {t.line}; border-radius: 6px;
             background: {t.panel}; }}
-        QTableView:focus, QPlainTextEdit:focus {{ border-color: {t.accent}; }}
+        QTableView:focus, QTableView[floating="true"], QPlainTextEdit:focus {{
+            border-color: {t.accent}; }}
         QTableView {{ selection-background-color: {t.accent_soft}; selection-color: {t.text}; }}
         QHeaderView {{ background: transparent; }}
         QHeaderView::section {{ background: transparent; color: {t.muted}; border: 0;
