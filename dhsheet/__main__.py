@@ -1,5 +1,5 @@
 import sys
 
-from dhsheet.cli.main import main
+from dhsheet.cli.main import script
 
-sys.exit(main())
+sys.exit(script())

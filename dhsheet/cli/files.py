@@ -1,5 +1,6 @@
 """new, import and export."""
 
+import gc
 from argparse import Namespace
 from pathlib import Path
 
@@ -22,6 +23,7 @@ def run_new(options: Namespace) -> None:
 
 
 def run_import(options: Namespace) -> int:
+    gc.enable()  # A batch can be large.
     with Campaign(options.file) as campaign:
         work = read_batch(list(map(Path, options.sources)), campaign.world, update=options.update)
         batch = finish(work, progress("Reading"))

@@ -14,6 +14,14 @@ WITHOUT_A_DISPLAY = (
 COMMANDS = (*WITHOUT_A_DISPLAY, "view")
 
 
+def script() -> int:
+    """A process is over too soon for collecting garbage to pay. Those that stay turn it on."""
+    gc.disable()
+    code = main()
+    gc.freeze()
+    return code
+
+
 def main(arguments: list[str] | None = None) -> int:
     words = sys.argv[1:] if arguments is None else arguments
     for stream in (sys.stdout, sys.stderr):
@@ -22,7 +30,6 @@ def main(arguments: list[str] | None = None) -> int:
     try:
         if not words or (len(words) == 1 and words[0] not in COMMANDS and words[0][:1] != "-"):
             need_display()
-            gc.disable()  # Until the window is up.
             from dhsheet.ui.app import run
 
             return run(words[0] if words else None, no_display())

@@ -1,5 +1,6 @@
 """print, view and share: the commands that need Qt to draw."""
 
+import gc
 import signal
 from argparse import Namespace
 
@@ -84,4 +85,5 @@ def run_share(options: Namespace) -> int:
         # It only reads, so there is nothing to finish; Python's own handler would wait for Qt.
         signal.signal(signal.SIGINT, signal.SIG_DFL)
         print_links()
+        gc.enable()
         return application.exec()

@@ -76,4 +76,5 @@ def run_players(campaign: Campaign, no_display: str) -> int:
     window = PlayersWindow(session)
     window.show()
     session.follow()
+    gc.enable()
     return application.exec()

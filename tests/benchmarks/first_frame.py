@@ -47,7 +47,7 @@ def bare(floor):
 
 
 def ours(path):
-    gc.disable()  # As main does, before it imports the window.
+    gc.disable()  # As the dhsheet script does, before it imports the window.
     from dhsheet.cli.main import main
     from dhsheet.ui.window import Window
 
