@@ -43,6 +43,7 @@ LOOT = Command("&Loot…", "party.loot", "Ctrl+Shift+L")
 SMITH = Command("The &smith…", "party.smith", "Ctrl+Shift+M")
 PRINT = Command("&Print…", "players.print_sheets", "Ctrl+P")
 PHONES = Command("Players' p&hones…", "players.phones")
+PLAYERS = Command("Players' &window", "players.show_window", "F9")
 FOR_THE_TARGET: list[Command | Submenu | None] = [
     Command("&Edit…", "characters.edit", "Ctrl+Shift+E"),
     EQUIP,
@@ -136,7 +137,7 @@ MENUS: dict[str, list[Command | Submenu | None]] = {
         Command("&Prices and purse…", "party.prices"),
         Command("&Rest…", "party.rest"),
         None,
-        Command("Players' &window", "players.show_window", "F9"),
+        PLAYERS,
         PHONES,
     ],
     "&View": [
@@ -160,6 +161,7 @@ TOOLBAR = {
     "Loot": LOOT,
     "Smith": SMITH,
     "Print": PRINT,
+    "Players": PLAYERS,
 }
 # Keys of the hit form, which has no menu. Its chips carry their own.
 HIT_KEYS = [
