@@ -83,6 +83,7 @@ def set_up(extra: str = "") -> None:
 
 def set_up_browser() -> None:
     """The phone page is tested in Chromium: the system's, or else Playwright's own build."""
+    install_system(["libatomic1"])  # For Playwright's driver.
     if not any(map(shutil.which, BROWSERS)):
         release = Path("/etc/os-release")
         # Ubuntu's package is only a pointer to a snap.
