@@ -247,10 +247,15 @@ class HitForm(Form):
         self.more.offer(self.on("more"))
         (self.more.fields["body"] if self.on("more") else self.body).take_focus()
 
-    def _typed_over(self, name: str, _: str) -> None:
-        overruled, self.missed = self.missed, False
-        if overruled:
+    def overrule_miss(self) -> bool:
+        """Whether there was one. The log then says why a MISS did damage."""
+        missed, self.missed = self.missed, False
+        if missed:
             self.rolls["attack"] += ", overruled"
+        return missed
+
+    def _typed_over(self, name: str, _: str) -> None:
+        overruled = self.overrule_miss()
         if name == "body" and name in self.rolls:
             self.stun.setText("")  # It came from the same dice.
         if self.rolls.pop("body" if name == "stun" else name, "") or overruled:

@@ -163,6 +163,15 @@ def test_a_miss_that_is_typed_over_says_so(gm):
     assert gm.last.steps[0].text.endswith("MISS, overruled")
 
 
+def test_a_miss_that_is_given_damage_dice_says_so(gm):
+    gm.press("F2")
+    gm.load_dice(6, 6, 6, 4, 4, 4, 4, 4, 4)
+    gm.press("Ctrl+R")
+    gm.click_location("12")
+    gm.press("F7", "Return")
+    assert gm.last.steps[0].text.endswith("MISS, overruled")
+
+
 def test_commands_apply_to_exactly_those_who_are_highlighted(gm):
     def picked():
         return [gm.world.character(key).name for key in gm.window.picked()]

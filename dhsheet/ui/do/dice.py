@@ -52,7 +52,7 @@ def location(window: Window) -> None:
 
 def damage(window: Window) -> None:
     with _rolling(window) as form:
-        form.missed = False
+        form.overrule_miss()
         _damage(window, form, critical=False)
 
 
