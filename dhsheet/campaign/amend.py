@@ -25,14 +25,13 @@ class Past(Struct, frozen=True):
     """`then` is the campaign just before the first of `entries`, which run to the present."""
 
     seen: Revision
-    now: World
     then: World
     entries: list[Entry]
     action: Action
 
 
 def rewind(campaign: Campaign, number: int) -> Work[Past]:
-    seen, now = campaign.revision, campaign.world.copy()
+    seen, then = campaign.revision, campaign.world.copy()
     if not 1 <= number <= seen.head:
         known = f"The log runs from 1 to {seen.head}." if seen.head else "The log is empty."
         raise Refused(f"There is no entry {number}. {known}")
@@ -40,7 +39,7 @@ def rewind(campaign: Campaign, number: int) -> Work[Past]:
         action = action_of(campaign.file.entry(number))
     if action is None:
         raise Refused(f"Entry {number} is itself a correction. Fix the entry that it names.")
-    then, entries = now.copy(), []
+    entries = []
     for last in range(seen.head, number - 1, -BATCH):
         for entry in reversed(campaign.file.entries(max(number, last - BATCH + 1), last)):
             # An earlier amendment is already part of the entries that it rewrote.
@@ -49,7 +48,7 @@ def rewind(campaign: Campaign, number: int) -> Work[Past]:
                 for change in entry.changes:
                     then.set(change.id, change.before)
         yield (seen.head - last) / (seen.head - number + 1)
-    return Past(seen, now, then, entries[::-1], action)
+    return Past(seen, then, entries[::-1], action)
 
 
 def amendment(past: Past, corrected: Action | None) -> Work[Entry]:

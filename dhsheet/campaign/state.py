@@ -133,6 +133,11 @@ class State(ABC):
         hint = did_you_mean(name, (character.name for character in everyone))
         raise Refused(f"There is no character named {quoted(name)}.{hint}", "name")
 
+    def check_unused(self, name: str, but: str = "") -> None:
+        """`but` is the id of a character who may have this name."""
+        if any(folded(one.name) == folded(name) for one in self.characters() if one.id != but):
+            raise Refused(f"There is a character named {quoted(name)} already.", "name")
+
     def picked(self, names: Iterable[str]) -> list[Character]:
         """Each of those named, once; with no names, everyone."""
         found = {character.id: character for character in map(self.named, names)}

@@ -57,9 +57,7 @@ class LogModel(ListModel[int]):
         if not (self._subjects or self._text):
             return range(self._head, 0, -1)
         try:
-            return self.session.campaign.file.search(1, self._head, self._subjects, self._text)[
-                ::-1
-            ]
+            return self.session.campaign.file.search(self._head, self._subjects, self._text)[::-1]
         except FileTrouble:
             return ()
 

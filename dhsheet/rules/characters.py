@@ -11,6 +11,7 @@ from dhsheet.rules.steps import Step, Tone
 
 PRIMARY = ("STR", "DEX", "CON", "BODY", "INT", "EGO", "PRE", "COM")
 FIGURED = ("PD", "ED", "SPD", "REC", "END", "STUN", "OCV", "DCV")
+POOLS = ("BODY", "STUN", "END")
 
 
 class Side(StrEnum):

@@ -7,11 +7,11 @@ from msgspec import Struct
 from dhsheet.campaign.actions.smith import quote
 from dhsheet.campaign.state import State
 from dhsheet.rules.armor import Armor
-from dhsheet.rules.characters import Side
 from dhsheet.rules.items import PILE
 from dhsheet.rules.repair import Work, needs_work, part_of, protection_regained, why_not
 from dhsheet.rules.steps import capital
 from dhsheet.rules.weapons import Weapon
+from dhsheet.sheet.audience import party
 from dhsheet.sheet.lines import Track
 
 
@@ -36,7 +36,7 @@ class Damage(Struct, frozen=True):
 
 def damaged_gear(state: State) -> list[Damage]:
     """What is in use comes before spares, and armor before weapons, which have no location."""
-    owners = [one.id for one in state.characters() if one.side == Side.PARTY]
+    owners = party(state)
     ranked = [
         ((not item.ready, not damage.at, -damage.worth), damage)
         for owner in (*owners, PILE)

@@ -8,7 +8,13 @@ from dhsheet.rules.characters import Character, healed
 from dhsheet.rules.numbers import change, within
 from dhsheet.rules.refusal import Refused
 from dhsheet.rules.steps import Step, Tone, counted, listed
-from dhsheet.rules.turns import NO_RECOVERY_BELOW, body_healed, can_recover, recovered
+from dhsheet.rules.turns import (
+    DAYS_IN_A_MONTH,
+    NO_RECOVERY_BELOW,
+    body_healed,
+    can_recover,
+    recovered,
+)
 
 
 def gains(before: Character, after: Character) -> str:
@@ -74,7 +80,7 @@ class Rest(Action, frozen=True):
         for one in resting:
             after = healed(one, body_healed(one, self.days), one.stun_lost, one.end_lost)
             draft.put(replace(after, stunned=False, down=False))
-            working = f" (REC {one['REC']} × {self.days} ÷ 30 days)" * bool(
+            working = f" (REC {one['REC']} × {self.days} ÷ {DAYS_IN_A_MONTH} days)" * bool(
                 self.days and one.body_lost
             )
             tone = Tone.ASIDE if after == one else Tone.RESULT

@@ -14,9 +14,9 @@ from dhsheet.rules.characters import Character
 from dhsheet.rules.house import TITLES
 from dhsheet.rules.items import Item
 from dhsheet.rules.locations import write_coverage
-from dhsheet.rules.refusal import Refused, quoted
+from dhsheet.rules.refusal import Refused
 from dhsheet.rules.repair import within_body
-from dhsheet.rules.steps import Step, Tone, capital, folded, listed
+from dhsheet.rules.steps import Step, Tone, capital, listed
 from dhsheet.rules.weapons import Weapon
 
 WORDS = {
@@ -99,11 +99,8 @@ def _settled(draft: Draft, before: Record, after: Record) -> Record:
     if isinstance(after, Armor | Weapon):
         return within_body(after)
     if isinstance(after, Character) and isinstance(before, Character):
-        others = (one for one in draft.characters() if one.id != after.id)
-        if after.name != before.name and any(
-            folded(one.name) == folded(after.name) for one in others
-        ):
-            raise Refused(f"There is a character named {quoted(after.name)} already.", "name")
+        if after.name != before.name:
+            draft.check_unused(after.name, but=after.id)
         plan = draft.plan(after.plan).name
         draft.put(*(replace(one, ready=False) for one in draft.armor(after.id) if one.plan != plan))
     return after

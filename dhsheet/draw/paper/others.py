@@ -29,8 +29,7 @@ def draw_foe(pad: Pad, sheet: Sheet) -> None:
     pad.need(height + 34 * min(3, len(sheet.weapons)) + 20)
     top = pad.y + 6
     pen.rule(0, top, WIDTH, top, PAPER.text, 1.2)
-    states = {line.id: line.state for line in sheet.locations}
-    figure_of(sheet.figure).paint(pen, QRectF(0, top + 4, LEFT - 8, height - 10), states, {})
+    figure_of(sheet.figure).paint(pen, QRectF(0, top + 4, LEFT - 8, height - 10), sheet.states, {})
     for place, name in enumerate(names):
         pen.text(LEFT, top + 19 + 17 * place, name, 15, bold=True)
     for x, name, gauge in (

@@ -22,6 +22,10 @@ def local_paper() -> str:
     return "Letter" if QLocale.system().name().rpartition("_")[2] in LETTER_COUNTRIES else "A4"
 
 
+def paper_or_local(chosen: str) -> str:
+    return chosen if chosen in SIZES else local_paper()
+
+
 def page_layout(paper: str) -> QPageLayout:
     upright, millimetres = QPageLayout.Orientation.Portrait, QPageLayout.Unit.Millimeter
     return QPageLayout(QPageSize(SIZES[paper]), upright, QMarginsF(10, 10, 10, 10), millimetres)

@@ -10,8 +10,8 @@ from dhsheet.rules.chart import make_armor
 from dhsheet.rules.locations import read_coverage, write_coverage
 from dhsheet.rules.refusal import Refused
 from dhsheet.rules.repair import reshaped
-from dhsheet.ui.dialogs.base import captioned, choice, paragraph
-from dhsheet.ui.dialogs.items import ItemDialog, field_row, typed_mass
+from dhsheet.ui.dialogs.base import captioned, choice, field_row, paragraph
+from dhsheet.ui.dialogs.items import ItemDialog, typed_mass
 from dhsheet.ui.figure_view import FigureView
 from dhsheet.ui.widgets import column, filled, labelled, row
 from dhsheet.ui.window import Window

@@ -18,6 +18,7 @@ from dhsheet.ui.widgets import (
     Field,
     Part,
     column,
+    labelled,
     press_focused,
     row,
     undoing,
@@ -135,6 +136,10 @@ def paragraph(text: str, size: int = 13) -> QLabel:
 
 def section(title: str) -> Caption:
     return Caption(title, 14, bold=True)
+
+
+def field_row(*fields: Field) -> QLayout:
+    return row(*((labelled(field), 1) for field in fields))
 
 
 def captioned(caption: str, widget: QWidget) -> QLayout:

@@ -13,13 +13,12 @@ from dhsheet.campaign.records import Dossier, Portrait
 from dhsheet.draw.portrait import decoded, draw_portrait, encoded
 from dhsheet.exchange.images import checked_portrait
 from dhsheet.exchange.reading import in_place, read_bytes
-from dhsheet.rules.characters import FIGURED, PRIMARY, Character, Side, figured
+from dhsheet.rules.characters import FIGURED, POOLS, PRIMARY, Character, Side, figured
 from dhsheet.rules.names import MOST_COINS, clean_name
 from dhsheet.rules.numbers import MOST
-from dhsheet.rules.refusal import Refused, quoted
-from dhsheet.rules.steps import folded
+from dhsheet.rules.refusal import Refused
 from dhsheet.rules.swing import FAMILIES, GROUPS, read_familiarities, write_familiarities
-from dhsheet.ui.dialogs.base import Dialog, Either, captioned, choice, paragraph, section
+from dhsheet.ui.dialogs.base import Dialog, Either, captioned, choice, field_row, paragraph, section
 from dhsheet.ui.look import look
 from dhsheet.ui.pickers import pick_old
 from dhsheet.ui.widgets import Field, column, filled, labelled, row, tab_order
@@ -33,7 +32,6 @@ NUMBERS = {
     "combat_levels": "Combat levels",
     "coins": "Coins",
 }
-POOLS = ("BODY", "STUN", "END")
 TEXTS = {"skills": "Skills", "spells": "Spells", "notes": "Notes", "gm_notes": "GM-only notes"}
 PORTRAIT_SIDE = 600
 
@@ -90,9 +88,6 @@ class CharacterDialog(Dialog):
         self.name.setFocus()
 
     def _numbers(self) -> QLayout:
-        def fields(*those: Field) -> QLayout:
-            return row(*((labelled(one), 1) for one in those))
-
         stats, numbers = list(self.stats.values()), list(self.numbers.values())
         groups = ", ".join([*FAMILIES, *GROUPS])
         return column(
@@ -102,16 +97,16 @@ class CharacterDialog(Dialog):
                 captioned("Body plan", self.plan),
             ),
             section("Characteristics"),
-            fields(*stats[: len(PRIMARY)]),
-            fields(*stats[len(PRIMARY) :]),
+            field_row(*stats[: len(PRIMARY)]),
+            field_row(*stats[len(PRIMARY) :]),
             paragraph("Grey values follow the rules. Type over one to set it by hand.", 11),
             labelled(self.familiarities),
             paragraph(
                 f"A weapon's name or a group, then its roll if that is not 11. Groups: {groups}.",
                 11,
             ),
-            fields(*numbers[:4]),
-            fields(*numbers[4:], *self.now.values()),
+            field_row(*numbers[:4]),
+            field_row(*numbers[4:], *self.now.values()),
             row((labelled(self.profession), 3), (labelled(self.level), 1)),
             None,
             gap=8,
@@ -148,10 +143,7 @@ class CharacterDialog(Dialog):
             old.notes, profession=self.profession.text(), level=self.level.text(), **texts
         )
         if not character.id:
-            if any(folded(one.name) == folded(character.name) for one in self.world.characters()):
-                raise Refused(
-                    f"There is a character named {quoted(character.name)} already.", "name"
-                )
+            self.world.check_unused(character.name)
             dossier = Dossier(character, (), notes, self.portrait.image).with_new_ids()
             self.do(Add((dossier,)))
             self.session.aim(dossier.character.id)

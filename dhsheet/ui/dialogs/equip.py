@@ -69,13 +69,13 @@ class EquipDialog(Dialog):
                 self.button("Remove the entry", self._forget),
             ),
         )
-        self.own_buttons = row(
+        own_buttons = row(
             self.button("Edit…", self._edit_own),
             self.button("Drop", lambda: self.do(Drop(owner, self.carried.picked()))),
             None,
         )
         title = row(section("Carried"), None, self.load)
-        right = column(title, self.carried, self.own_buttons)
+        right = column(title, self.carried, own_buttons)
         self.search.textChanged.connect(self._search)
         self.catalogue.moved.connect(partial(self._light, own=False))
         self.carried.moved.connect(self._light_own)
@@ -104,12 +104,13 @@ class EquipDialog(Dialog):
             line = item_line(world, item)
             name = Cell(line.name, tick=None if isinstance(item, Gear) else item.ready)
             ink = "muted" if line.condition == "intact" else "caution"
-            facts = facts_of(world, item) + ", suggested" * item.suggested
+            facts = facts_of(world, item)
+            tip = facts + ", suggested" * item.suggested + f", {kilos(line.mass)}"
             rows.append(
                 GridRow.of(
                     item.id,
                     name,
-                    Cell(facts_of(world, item), tip=f"{facts}, {kilos(line.mass)}"),
+                    Cell(facts, tip=tip),
                     Cell(line.condition, ink),
                 )
             )

@@ -12,8 +12,8 @@ from dhsheet.rules.refusal import Refused
 from dhsheet.rules.swing import GROUPS
 from dhsheet.rules.weapons import Weapon, make_weapon
 from dhsheet.ui.dialogs.armor_editor import ArmorDialog
-from dhsheet.ui.dialogs.base import captioned, chip, choice, paragraph
-from dhsheet.ui.dialogs.items import ItemDialog, field_row, typed_mass
+from dhsheet.ui.dialogs.base import captioned, chip, choice, field_row, paragraph
+from dhsheet.ui.dialogs.items import ItemDialog, typed_mass
 from dhsheet.ui.widgets import filled, labelled, row
 from dhsheet.ui.window import Window
 

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from typing import Generic, TypeVar
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QLayout
 
 from dhsheet.campaign.action import Action
 from dhsheet.campaign.actions.edits import Edit
@@ -17,7 +16,7 @@ from dhsheet.rules.numbers import read_mass
 from dhsheet.rules.steps import Tone
 from dhsheet.rules.weapons import Weapon
 from dhsheet.ui.dialogs.base import Dialog, chip
-from dhsheet.ui.widgets import Field, filled, labelled, row
+from dhsheet.ui.widgets import Field, filled
 from dhsheet.ui.widgets import Part as LayoutPart
 from dhsheet.ui.window import Window
 
@@ -89,10 +88,6 @@ class ItemDialog(Dialog, Generic[T]):
             return ""
         steps = self.session.campaign.preview(Edit.between((self.old, item))).steps
         return next((step.text for step in steps if step.tone == Tone.ALARM), "")
-
-
-def field_row(*fields: Field) -> QLayout:
-    return row(*((labelled(field), 1) for field in fields))
 
 
 def typed_mass(field: Field, shown: float | None = None) -> float | None:

@@ -9,11 +9,10 @@ from dhsheet.campaign.actions.loot import Give, Loot, Sell, holder, loose, resal
 from dhsheet.campaign.actions.roster import Delete, fallen_foes
 from dhsheet.campaign.state import State
 from dhsheet.models.grid import Cell, GridRow
-from dhsheet.rules.characters import Side
 from dhsheet.rules.items import PILE
 from dhsheet.rules.numbers import kilos
 from dhsheet.rules.steps import capital
-from dhsheet.sheet.audience import Audience, cast
+from dhsheet.sheet.audience import Audience, cast, party
 from dhsheet.sheet.items import facts_of, item_line, lot_summary
 from dhsheet.ui.dialogs.base import Dialog, captioned, keyed_choice, refill
 from dhsheet.ui.grid import Grid
@@ -22,7 +21,7 @@ from dhsheet.ui.window import Window
 
 
 def show_purses(box: QComboBox, state: State, **more: str) -> None:
-    keys = [PILE, *(one.id for one in state.characters() if one.side == Side.PARTY)]
+    keys = [PILE, *party(state)]
     purses = {key: holder(state, key) for key in keys}
     labels = {key: capital(f"{name} ({purse.coins:,})") for key, (name, purse) in purses.items()}
     refill(box, labels | more, box.currentData())

@@ -2,6 +2,7 @@
 
 from dhsheet.campaign.actions.tally import Tally, Ticks
 from dhsheet.models.grid import Cell, GridRow
+from dhsheet.rules.characters import POOLS
 from dhsheet.rules.numbers import MOST, minus, read_number
 from dhsheet.rules.refusal import Refused
 from dhsheet.sheet.audience import Audience
@@ -13,7 +14,6 @@ from dhsheet.ui.widgets import row
 from dhsheet.ui.window import Window
 
 TYPED = 3
-POOLS = ("BODY", "STUN", "END")
 
 
 class PencilDialog(Dialog):

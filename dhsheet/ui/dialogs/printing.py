@@ -9,7 +9,7 @@ from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo, QPrintP
 from dhsheet.campaign.work import finish
 from dhsheet.draw.paper import documents
 from dhsheet.draw.paper.documents import Document, pdf_of, print_on
-from dhsheet.draw.paper.pad import SIZES, local_paper, page_layout
+from dhsheet.draw.paper.pad import SIZES, page_layout, paper_or_local
 from dhsheet.exchange.output import check_output, write_output
 from dhsheet.rules.characters import Side
 from dhsheet.sheet.audience import party
@@ -29,10 +29,7 @@ class PrintDialog(Dialog):
         super().__init__(window, fixed.title if fixed else "Print", (900, 680))
         self._fixed = fixed
         self.kind, self.whom = choice(KINDS), choice(WHOM, WHOM[1])
-        known = window.preferences.paper in SIZES
-        self.paper = Either(
-            SIZES, window.preferences.paper if known else local_paper(), self._choose_paper
-        )
+        self.paper = Either(SIZES, paper_or_local(window.preferences.paper), self._choose_paper)
         # A printer for PDF is made without asking the system for its printers, which can be slow.
         self._proof = QPrinter(QPrinterInfo(), QPrinter.PrinterMode.HighResolution)
         self._proof.setOutputFormat(QPrinter.OutputFormat.PdfFormat)

@@ -6,7 +6,7 @@ from PySide6.QtGui import QGuiApplication, QPainter, QPaintEvent
 from PySide6.QtNetwork import QAbstractSocket, QNetworkInterface
 from PySide6.QtWidgets import QWidget
 
-from dhsheet.draw.paper.pad import SIZES, local_paper
+from dhsheet.draw.paper.pad import paper_or_local
 from dhsheet.models.grid import GridRow
 from dhsheet.rules.refusal import Refused
 from dhsheet.sheet.audience import party
@@ -123,7 +123,7 @@ class SharingDialog(Dialog):
             self.main.share(None)
         else:
             host, port = self.host.currentData(), self.port.number(0, 65535)
-            paper = preferences.paper if preferences.paper in SIZES else local_paper()
+            paper = paper_or_local(preferences.paper)
             self.main.share(publisher := Publisher(self.session, host, port, paper))
             publisher.relinked.connect(self._follow)
             # The same address and port next week keep the players' bookmarks working.

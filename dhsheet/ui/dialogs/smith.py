@@ -11,7 +11,7 @@ from dhsheet.rules.numbers import read_number
 from dhsheet.rules.repair import Prices, Work
 from dhsheet.rules.rolling import roll_3d6
 from dhsheet.sheet.smithy import Damage, damaged_gear
-from dhsheet.ui.dialogs.base import Dialog, captioned, keyed_choice, paragraph
+from dhsheet.ui.dialogs.base import Dialog, captioned, field_row, keyed_choice, paragraph
 from dhsheet.ui.dialogs.loot import show_purses
 from dhsheet.ui.grid import Grid
 from dhsheet.ui.steps_view import StepsView
@@ -184,13 +184,17 @@ class PricesDialog(Dialog):
             name: filled(RATES[name], rate) for name, rate in asdict(self.old.prices).items()
         }
         self.coins = filled("Coins in the party's purse", self.purse.coins)
-        fields = [(labelled(field), 1) for field in self.rates.values()]
+        fields = list(self.rates.values())
         about = paragraph(
             "Suggestions, in percent of the price new. An item's own price is in its editor, and "
             "that of new ones in the catalogue."
         )
         self.arrange(
-            about, row(*fields[:3]), row(*fields[3:]), row(labelled(self.coins), None), None
+            about,
+            field_row(*fields[:3]),
+            field_row(*fields[3:]),
+            row(labelled(self.coins), None),
+            None,
         )
 
     def confirm(self) -> bool:

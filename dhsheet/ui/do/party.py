@@ -9,10 +9,10 @@ from dhsheet.campaign.actions.loot import Loot, holder
 from dhsheet.campaign.actions.roster import fallen_foes
 from dhsheet.campaign.actions.smith import Condemn, Job, Mend, part_name, quote
 from dhsheet.rules.armor import Armor
-from dhsheet.rules.characters import Side
 from dhsheet.rules.items import PILE
 from dhsheet.rules.repair import Work, needs_work, part_of, why_not
 from dhsheet.rules.weapons import Weapon
+from dhsheet.sheet.audience import party
 from dhsheet.ui.amount_form import Ask
 from dhsheet.ui.dialogs.loot import LootDialog
 from dhsheet.ui.dialogs.smith import PricesDialog, SmithDialog, skill_roll
@@ -39,8 +39,7 @@ def prices(window: Window) -> None:
 
 def rest(window: Window) -> None:
     """The selected characters, if there are several, or else the party."""
-    party = tuple(one.id for one in window.session.world.characters() if one.side == Side.PARTY)
-    ids = window.picked() if window.picked()[1:] else party
+    ids = window.picked() if window.picked()[1:] else tuple(party(window.session.world))
     ask = Ask("Rest", "", ("Days",), lambda days: Rest(ids, days.maybe() or 0), at_once=True)
     window.desk.entry.ask(ask)
 
