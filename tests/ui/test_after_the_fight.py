@@ -137,3 +137,10 @@ def test_rest(gm):
     gm.type("10\n")
     tyleet = gm.world.named("Tyleet")
     assert (tyleet.body, tyleet.stun) == (8, 26)
+
+
+def test_a_dialog_with_wrapped_text_leaves_room_for_its_fields(gm):
+    gm.window.command("party.prices")
+    gm.settle()
+    fields = [*gm.dialog.rates.values(), gm.dialog.coins]
+    assert all(field.parent().rect().contains(field.geometry()) for field in fields)

@@ -37,8 +37,7 @@ class Dialog(QDialog):
         self.main, self.session = window, window.session
         self.setWindowTitle(title.replace("[*]", "[*][*]"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        room = self.screen().availableSize() - QSize(20, 50)
-        self.resize(QSize(look.px(size[0]), look.px(size[1])).boundedTo(room))
+        self._fit(look.px(size[0]), look.px(size[1]))
         self._confirming = False
         self.message = paragraph("")
         self.ok = self.button(verb, self._confirm, primary=True) if verb else None
@@ -52,8 +51,12 @@ class Dialog(QDialog):
 
     def arrange(self, *parts: Part, extra: Iterable[QWidget] = ()) -> None:
         buttons = [self.rescue, *extra, self.cancel, *([self.ok] if self.ok else [])]
-        self.setLayout(column(*parts, row((self.message, 1), *buttons), gap=10, margin=14))
+        self.setLayout(
+            layout := column(*parts, row((self.message, 1), *buttons), gap=10, margin=14)
+        )
         self.rescue.hide()
+        # A window's minimum size takes no account of text that wraps.
+        self._fit(self.width(), max(self.height(), layout.minimumHeightForWidth(self.width())))
         self.session.changed.connect(self._follow)
         self.attempt(self.refresh, quietly=True)
 
@@ -105,6 +108,9 @@ class Dialog(QDialog):
             self.attempt(getattr(self.session, way))
         else:
             super().keyPressEvent(event)
+
+    def _fit(self, width: int, height: int) -> None:
+        self.resize(QSize(width, height).boundedTo(self.screen().availableSize() - QSize(20, 50)))
 
     def _carry_on(self) -> None:
         self.main.command("trouble.carry_on")
