@@ -30,6 +30,9 @@ def main(arguments: list[str] | None = None) -> int:
     try:
         if not words or (len(words) == 1 and words[0] not in COMMANDS and words[0][:1] != "-"):
             need_display()
+            from dhsheet.draw.loading import load_qt
+
+            load_qt()
             from dhsheet.ui.app import run
 
             return run(words[0] if words else None, no_display())

@@ -8,6 +8,7 @@ from dhsheet.campaign.campaign import Campaign
 from dhsheet.campaign.work import finish
 from dhsheet.cli.main import complain, need_display, no_display
 from dhsheet.cli.printing import progress
+from dhsheet.draw.loading import load_qt
 from dhsheet.exchange.output import check_output, write_output
 from dhsheet.rules.characters import Side
 from dhsheet.rules.refusal import Refused
@@ -15,6 +16,7 @@ from dhsheet.sheet.audience import party
 
 
 def run_print(options: Namespace) -> None:
+    load_qt()
     from dhsheet.draw.headless import start_drawing
     from dhsheet.draw.paper import documents
     from dhsheet.draw.paper.pad import local_paper
@@ -47,12 +49,14 @@ def run_print(options: Namespace) -> None:
 
 def run_view(options: Namespace) -> int:
     need_display()
+    load_qt()
     from dhsheet.ui.app import run_players
 
     return run_players(Campaign(options.file), no_display())
 
 
 def run_share(options: Namespace) -> int:
+    load_qt()
     from dhsheet.draw.headless import start_drawing
     from dhsheet.draw.paper.pad import local_paper
     from dhsheet.models.session import Session

@@ -47,8 +47,12 @@ def bare(floor):
 
 
 def ours(path):
-    gc.disable()  # As the dhsheet script does, before it imports the window.
+    # As the dhsheet script does, before it imports the window.
+    gc.disable()
     from dhsheet.cli.main import main
+    from dhsheet.draw.loading import load_qt
+
+    load_qt()
     from dhsheet.ui.window import Window
 
     finish = Window._finish_starting

@@ -82,3 +82,12 @@ def test_with_no_font_it_refuses_to_print_empty_boxes(demo_path, tmp_path):
     command = [sys.executable, "-m", "dhsheet", "print", demo_path, "-o", tmp_path / "out.pdf"]
     done = subprocess.run(command, env=bare, capture_output=True, text=True)
     assert ("No font" in done.stderr, (tmp_path / "out.pdf").exists()) == (True, False)
+
+
+def test_pysides_import_hook_is_taken_out(demo_path, tmp_path):
+    words = ["print", str(demo_path), "-o", str(tmp_path / "party.pdf")]
+    script = (
+        "import builtins; from dhsheet.cli.main import main; plain = builtins.__import__\n"
+        f"assert main({words}) == 0 and builtins.__import__ is plain"
+    )
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True).returncode == 0
