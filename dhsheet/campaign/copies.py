@@ -1,14 +1,13 @@
 """Copies of a campaign: made on request, made as backups, and rebuilt when the file is lost."""
 
-import os
 import sqlite3
-import threading
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 from dhsheet.campaign.campaign import Campaign
+from dhsheet.campaign.drafts import drafted
 from dhsheet.campaign.file import SCHEMA, CampaignFile, Delta, Revision, write_delta
 from dhsheet.campaign.records import BULKY, Record
 from dhsheet.campaign.trouble import Damaged, FileTrouble, Full, explained
@@ -16,19 +15,6 @@ from dhsheet.rules.refusal import Refused
 
 # Pages copied under one lock. A commit waits for at most this many.
 STEP = 64
-
-
-@contextmanager
-def drafted(path: Path) -> Iterator[Path]:
-    """A file that takes this name only once it is whole."""
-    draft = path.with_name(f".{os.getpid()}-{threading.get_ident()}.part")
-    with explained(path):
-        try:
-            draft.unlink(missing_ok=True)
-            yield draft
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
 
 
 def copy_checked(

@@ -1,8 +1,8 @@
 """Writing files for the user, whole or not at all."""
 
-import os
 from pathlib import Path
 
+from dhsheet.campaign.drafts import write_whole
 from dhsheet.campaign.header import is_campaign
 from dhsheet.campaign.trouble import explained
 from dhsheet.rules.refusal import Refused
@@ -19,13 +19,9 @@ def check_output(path: Path) -> None:
 def write_output(path: Path, data: bytes) -> None:
     check_output(path)
     with explained(path):
-        if path.exists() and not path.is_file():
+        if not path.exists():
+            write_whole(path, data, 0o666)
+        elif path.is_file():
+            write_whole(path, data, path.stat().st_mode & 0o666 | 0o600)  # Private stays private.
+        else:
             path.write_bytes(data)  # A pipe or a device cannot be replaced.
-            return
-        real = Path(os.path.realpath(path))
-        draft = real.with_name(f".{real.name[:100]}.{os.getpid()}.part")
-        try:
-            draft.write_bytes(data)
-            draft.replace(real)
-        finally:
-            draft.unlink(missing_ok=True)

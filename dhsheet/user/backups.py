@@ -11,7 +11,8 @@ from pathlib import Path
 from msgspec import Struct
 
 from dhsheet.campaign.campaign import Campaign
-from dhsheet.campaign.copies import copy_checked, drafted, save_copy
+from dhsheet.campaign.copies import copy_checked, save_copy
+from dhsheet.campaign.drafts import drafted
 from dhsheet.campaign.file import CampaignFile, Revision
 from dhsheet.campaign.header import SUFFIX
 from dhsheet.campaign.trouble import Replaced, explained

@@ -5,6 +5,9 @@ from pathlib import Path
 
 import platformdirs
 
+from dhsheet.campaign.drafts import write_whole
+from dhsheet.campaign.trouble import explained
+
 
 def data_folder() -> Path:
     home = os.environ.get("DHSHEET_HOME")
@@ -18,11 +21,6 @@ def settings_folder() -> Path:
 
 def write_private(path: Path, data: bytes) -> None:
     """Whole or not at all, and readable by this user alone."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f"{path.name}.{os.getpid()}.part")
-    try:
-        with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
-            file.write(data)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    with explained(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+    write_whole(path, data, 0o600)

@@ -170,3 +170,14 @@ def test_repair(dh):
     assert dh.sheet("Tyleet")["coins"] == 240
     assert "not damaged" in dh.refuses("repair", "tyleet", 10)
     assert "no armor" in dh.refuses("repair", "tyleet", 3)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no permission bits")
+def test_an_export_goes_through_a_link_and_keeps_a_private_file_private(dh, tmp_path):
+    secret, link = tmp_path / "foes.toml", tmp_path / "link.toml"
+    secret.touch(0o600)
+    link.symlink_to(secret)
+    dh("export", "-o", link)
+    assert link.is_symlink()
+    assert "Ogre" in secret.read_text("utf-8")
+    assert secret.stat().st_mode & 0o777 == 0o600

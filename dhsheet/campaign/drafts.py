@@ -1,0 +1,32 @@
+"""Writing a file whole or not at all."""
+
+import os
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from dhsheet.campaign.trouble import explained
+
+
+@contextmanager
+def drafted(path: Path) -> Iterator[Path]:
+    """A file that takes this name only once it is whole. A link is written through."""
+    with explained(path):
+        real = Path(os.path.realpath(path))
+        draft = real.with_name(f".{os.getpid()}-{threading.get_ident()}.part")
+        try:
+            draft.unlink(missing_ok=True)
+            yield draft
+            draft.replace(real)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def write_whole(path: Path, data: bytes, mode: int) -> None:
+    with drafted(path) as draft:
+        draft.touch(mode)
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
