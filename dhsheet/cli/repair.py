@@ -10,7 +10,7 @@ from dhsheet.rules.armor import Armor
 from dhsheet.rules.characters import Character
 from dhsheet.rules.locations import find_location
 from dhsheet.rules.refusal import Refused
-from dhsheet.rules.repair import Work, needs_work, part_of, why_not
+from dhsheet.rules.repair import Work, needs_work
 from dhsheet.rules.steps import folded, listed
 from dhsheet.rules.weapons import Weapon
 
@@ -21,9 +21,11 @@ def run_repair(options: Namespace) -> None:
     with Campaign(options.file) as campaign:
         world = campaign.world
         item, at = _damaged(world, world.named(options.name), options.location, options.piece)
-        possible = [work for work in Work if not why_not(part_of(item, at), work)]
-        work = Work.PATCH if options.no_materials else next(iter(possible), Work.REPAIR)
-        print_entry(campaign.do(Mend((Job(item.id, at, work, options.body),))))
+        if options.no_materials:
+            job = Job(item.id, at, Work.PATCH, options.body)
+        else:
+            job = Job(item.id, at, Work.REPAIR, as_needed=True)
+        print_entry(campaign.do(Mend((job,))))
 
 
 def _damaged(

@@ -74,6 +74,12 @@ def why_not(part: Part, work: Work) -> str:
     return "has no BODY to regain" if work == Work.PATCH and not part.lost else ""
 
 
+def lightest_work(part: Part) -> Work:
+    """The least that makes it as new."""
+    allowed = (work for work in (Work.REPAIR, Work.SALVAGE) if not why_not(part, work))
+    return next(allowed, Work.REPLACE)
+
+
 def as_new(part: P) -> P:
     whole = replace(part, lost=0, patched=False, beyond_repair=False)
     return replace(whole, fate=Fate.LEAVE) if isinstance(part, Plate) else whole

@@ -153,6 +153,16 @@ def test_void(dh):
     assert "no entry 9" in dh.refuses("void", 9)
 
 
+def test_a_repair_does_what_is_needed_after_an_earlier_hit_is_voided(dh):
+    dh("hit", "tyleet", 12, 9)
+    dh("hit", "tyleet", 12, 40)
+    assert "salvaged" in dh("repair", "tyleet", 12)
+    dh("void", 2)
+    mended = dh.json("log")["entries"][2]
+    assert (mended["status"], "repaired" in mended["text"]) == ("applied", True)
+    assert dh.sheet("Tyleet")["locations"]["12"]["state"] == "intact"
+
+
 def test_repair(dh):
     def at(location):
         found = dh.sheet("Tyleet")["locations"][location]

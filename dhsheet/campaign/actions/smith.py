@@ -14,6 +14,7 @@ from dhsheet.rules.repair import (
     SALVAGE_PENALTY,
     Work,
     as_new,
+    lightest_work,
     part_of,
     patched,
     price_new,
@@ -52,12 +53,16 @@ def quote(state: State, item: Armor | Weapon, at: str, work: Work) -> tuple[int,
 
 
 class Job(Struct, frozen=True, omit_defaults=True):
-    """`at` is "" for a weapon. `body` is what a patch regains, by default all."""
+    """`at` is "" for a weapon. `body` is what a patch regains, by default all.
+
+    With `as_needed` nobody chose the work, so the part's condition decides it, also in a replay.
+    """
 
     item: str
     at: str
     work: Work
     body: int | None = None
+    as_needed: bool = False
 
 
 class Mend(Action, frozen=True):
@@ -87,19 +92,20 @@ class Mend(Action, frozen=True):
         for job in self.jobs:
             item = mendable(draft, job.item)
             part, name = part_of(item, job.at), capital(part_name(draft, item, job.at))
-            if why := why_not(part, job.work):
+            work = lightest_work(part) if job.as_needed else job.work
+            if why := why_not(part, work):
                 raise Refused(f"{name} {why}.")
-            rolled, works = self._roll(job.work)
+            rolled, works = self._roll(work)
             if not works:
-                results.append(f"{name} not {DONE[job.work]}")
+                results.append(f"{name} not {DONE[work]}")
                 steps.append(Step(f"{results[-1]}{rolled}; nothing is charged", Tone.ALARM))
                 continue
-            price, working = quote(draft, item, job.at, job.work)
+            price, working = quote(draft, item, job.at, work)
             within(job.body or 0, "BODY", "body")
-            after = patched(part, job.body) if job.work == Work.PATCH else as_new(part)
+            after = patched(part, job.body) if work == Work.PATCH else as_new(part)
             draft.put(with_part(item, job.at, after))
             bill += price
-            results.append(f"{name} {DONE[job.work]}, {change(part.now, after.now)}")
+            results.append(f"{name} {DONE[work]}, {change(part.now, after.now)}")
             cost = f": {price:,} ({working})" if self.purse and price else ""
             steps.append(Step(results[-1] + rolled + cost))
         return bill, results, steps
