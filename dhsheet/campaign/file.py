@@ -136,7 +136,7 @@ class CampaignFile:
             rows = self.db.execute(query, (first, last))
             return [Line(n, at, deed, result, Status(word)) for n, at, deed, result, word in rows]
 
-    def search(self, last: int, subjects: Iterable[str], text: str) -> list[int]:
+    def search(self, first: int, last: int, subjects: Iterable[str], text: str) -> list[int]:
         """The numbers of the entries that have all the subjects and all the words."""
         terms = [f" {subject} " for subject in subjects]
         tests = ["instr(subjects, ?)"] * len(terms)
@@ -145,10 +145,10 @@ class CampaignFile:
             fold = "lower" if word.isascii() else "casefold"
             tests.append(f"instr({fold}(deed || ' ' || result || ' ' || status), ?)")
             terms.append(word)
-        query = " AND ".join(["SELECT number FROM log WHERE number <= ?", *tests])
+        query = " AND ".join(["SELECT number FROM log WHERE number BETWEEN ? AND ?", *tests])
         with explained(self.path):
             self.db.create_function("casefold", 1, str.casefold, deterministic=True)
-            return [number for (number,) in self.db.execute(query, (last, *terms))]
+            return [number for (number,) in self.db.execute(query, (first, last, *terms))]
 
     def write(self, delta: Delta) -> None:
         write_delta(self.db, delta)

@@ -20,15 +20,9 @@ class LogModel(ListModel[int]):
         super().__init__(session)
         self._lines: dict[int, Line] = {}
         self._head = 0
-        self._subjects: tuple[str, ...] = ()
-        self._text = ""
         self._reload()
         session.opened.connect(self._reload)
         session.changed.connect(self._follow)
-
-    def filter(self, subjects: Sequence[str], text: str) -> None:
-        self._subjects, self._text = tuple(subjects), text.strip()
-        self._reload()
 
     def line(self, number: int) -> Line:
         if number not in self._lines:
@@ -54,12 +48,7 @@ class LogModel(ListModel[int]):
         return f"{self.rows[row]}. {self.line(self.rows[row]).text}"
 
     def _numbers(self) -> Sequence[int]:
-        if not (self._subjects or self._text):
-            return range(self._head, 0, -1)
-        try:
-            return self.session.campaign.file.search(self._head, self._subjects, self._text)[::-1]
-        except FileTrouble:
-            return ()
+        return range(self._head, 0, -1)
 
     def _reload(self) -> None:
         self._lines, self._head = {}, self.session.campaign.head
@@ -68,7 +57,7 @@ class LogModel(ListModel[int]):
     def _follow(self, update: Update) -> None:
         campaign = self.session.campaign
         grown = campaign.head - self._head
-        if update.rewritten or self._subjects or self._text or not grown:
+        if update.rewritten or not grown:
             self._reload()
         elif grown > 0:
             self._lines.update((entry.number, entry) for entry in campaign.deltas[-1].entries)

@@ -20,8 +20,8 @@ INDENT = 8
 class LogList(RowList):
     empty_text = "Every action is listed here, and saved as it happens."
 
-    def __init__(self, session: Session) -> None:
-        self.log = LogModel(session)
+    def __init__(self, log: LogModel) -> None:
+        self.log = log
         super().__init__(self.log, "Log", HEIGHT)
         self.opened = 0
         self.opened_rows: list[Row] = []
@@ -29,7 +29,7 @@ class LogList(RowList):
         self.clicked.connect(self._toggle)
         for signal in (self.log.modelAboutToBeReset, self.log.rowsAboutToBeRemoved):
             signal.connect(self._close)
-        self.log.rowsAboutToBeInserted.connect(self._close)
+        self.log.rowsAboutToBeInserted.connect(self._make_room)
         self.log.rowsInserted.connect(self._to_the_newest)
 
     def number(self) -> int:
@@ -69,9 +69,15 @@ class LogList(RowList):
         if self.opened and event.size().width() != event.oldSize().width():
             self._open(self.log.rows.index(self.opened))
 
-    def _to_the_newest(self) -> None:
-        self.selectionModel().clear()
-        self.scrollToTop()
+    def _make_room(self, _: QModelIndex, first: int) -> None:
+        if first == 0:
+            self._close()
+
+    def _to_the_newest(self, _: QModelIndex, first: int) -> None:
+        """Older rows that a search adds at the end leave the GM's place alone."""
+        if first == 0:
+            self.selectionModel().clear()
+            self.scrollToTop()
 
     def _toggle(self, index: QModelIndex) -> None:
         was = self.opened
@@ -97,7 +103,7 @@ class LogList(RowList):
 class LogPanel(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self.list = LogList(session)
+        self.list = LogList(LogModel(session))
         self.saved = Caption("Not saving", 12, "muted")
         self.fix = Button(
             "Fix…", None, "flat", "Ctrl+Shift+F", "Correct or void the selected entry"

@@ -118,7 +118,7 @@ def hit(files):
 def sizes(files):
     gms = {kind: Gm(files.copy(kind)) for kind in KINDS}
     # The demo gets a screenful of log, or it alone would have no rows to paint.
-    for _ in range(6):
+    for _ in range(20):
         gms["demo"].campaign.do(Mark((gms["demo"].id("Ogre"),), "revealed", False))
     found = medians(64, **{kind: hitter(gm) for kind, gm in gms.items()})
     for place, what in enumerate(("changing target", "a key's preview", "a hit", "undo")):
@@ -154,10 +154,15 @@ def sizes(files):
             medians(5, **{kind: partial(opening, gm, *command) for kind, gm in gms.items()}),
         )
 
-    def searching(gm):
-        took = to_screen(lambda: gm.desk.log.list.log.filter([], "orc ruined"))
-        gm.desk.log.list.log.filter([], "")
-        return took
+    def searching(gm, text):
+        gm.settle()
+        gm.press("Ctrl+L")
+        first = timed(lambda: (gm.dialog.words.setText(text), QApplication.sendPostedEvents()))
+        rest = 0
+        while gm.dialog.found.busy:
+            rest += timed(QApplication.processEvents)
+        gm.press("Escape")
+        return first, first + rest
 
     def typing(gm, keys):
         gm.settle()
@@ -166,10 +171,10 @@ def sizes(files):
         gm.press("Escape", "Escape")
         return took
 
-    by_size(
-        "searching the log",
-        medians(5, **{kind: partial(searching, gm) for kind, gm in gms.items()}),
-    )
+    for text in ("o", "orc ruined"):
+        found = medians(9, **{kind: partial(searching, gm, text) for kind, gm in gms.items()})
+        for place, what in enumerate(("first rows", "all rows")):
+            by_size(f"log search, {text!r}: {what}", {kind: found[kind][place] for kind in KINDS})
     for what, keys in (("Find", "Ctrl+F"), ("the attacker field", "Alt+B")):
         by_size(
             f"a key in {what}",

@@ -1,5 +1,7 @@
+import pytest
 from PySide6.QtWidgets import QApplication
 
+from dhsheet.models import log_search
 from dhsheet.rules.armor import Fate
 from dhsheet.rules.items import PILE
 from dhsheet.ui import runner
@@ -86,6 +88,58 @@ def test_the_log_filters(gm, qtmodeltester):
     assert list(log.rows) == [1]
     gm.fill(gm.dialog.words, "%")
     assert list(log.rows) == []
+
+
+@pytest.fixture
+def long_log(gm, monkeypatch):
+    """Sixty hits, a third of them on Tyleet, and a search that takes many slices over them."""
+    monkeypatch.setattr(log_search, "AT_ONCE", 4)
+    monkeypatch.setattr(log_search, "SLICE", 2)
+    for name in ("Grond", "Tyleet", "Ogre") * 20:
+        gm.campaign.do(hit(gm.campaign, name, "10", 0))
+    gm.press("Ctrl+L")
+    return gm.dialog.found
+
+
+def test_a_long_search_shows_the_newest_first_and_keeps_the_gms_place(
+    gm, long_log, qtbot, qtmodeltester
+):
+    qtmodeltester.check(long_log)
+    gm.type("tyl")
+    gm.click_row(gm.dialog.list, 0)
+    assert long_log.busy
+    qtbot.waitUntil(lambda: not long_log.busy)
+    assert list(long_log.rows) == list(range(59, 0, -3))
+    assert (gm.dialog.list.opened, gm.dialog.list.currentIndex().row()) == (59, 0)
+    assert gm.message.startswith("20 of 60 entries")
+
+
+def test_a_new_key_drops_the_search_that_was_under_way(gm, long_log, qtbot):
+    gm.type("tyl")
+    assert long_log.busy
+    gm.fill(gm.dialog.words, "ogre")
+    qtbot.waitUntil(lambda: not long_log.busy)
+    assert list(long_log.rows) == list(range(60, 0, -3))
+
+
+def test_copying_in_mid_search_copies_every_match(gm, long_log):
+    gm.type("tyl")
+    assert long_log.busy
+    gm.push("Copy as text")
+    assert QApplication.clipboard().text().count("Hit on Tyleet") == 20
+
+
+def test_the_count_of_matches_follows_an_undo(gm, long_log, qtbot):
+    gm.type("ogre")
+    gm.dialog.list.setFocus()
+    gm.press("Ctrl+Z")
+    qtbot.waitUntil(lambda: gm.message.startswith("19 of 59 entries"))
+
+
+def test_a_search_that_cannot_read_the_log_says_so(gm, long_log):
+    gm.campaign.file.db.execute("ALTER TABLE log DROP COLUMN result")
+    gm.type("tyl")
+    assert ("is damaged" in gm.message, gm.dialog.list.empty_text) == (True, "")
 
 
 def test_tyleet_gets_her_shoulder_replaced(gm):

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtGui import QGuiApplication
 
 from dhsheet.campaign.records import ITEMS
+from dhsheet.models.log_search import LogSearch
 from dhsheet.rules.characters import Character
 from dhsheet.rules.items import PILE
 from dhsheet.sheet.nights import log_text
@@ -23,7 +24,9 @@ class HistoryDialog(Dialog):
         self.who = keyed_choice({"": "Anyone", **people, PILE: "The party's pile"}, owner)
         self.item, self.at = keyed_choice({}), keyed_choice({})
         self._offer(item, f"@{at}")
-        self.list = LogList(self.session)
+        self.found = LogSearch(self.session)
+        self.list = LogList(self.found)
+        self.found.searched.connect(self._count)
         filters = {"Character": self.who, "Item": self.item, "Location": self.at}
         top = row(
             (labelled(self.words), 1), *((captioned(text, box), 1) for text, box in filters.items())
@@ -73,13 +76,23 @@ class HistoryDialog(Dialog):
     def _filter(self) -> None:
         # An item's history follows it from owner to owner, so it overrules the character.
         subjects = [self.item.currentData() or self.who.currentData(), self.at.currentData()]
-        self.list.log.filter(list(filter(None, subjects)), self.words.text())
-        shown, every = len(self.list.log.rows), self.session.campaign.head
+        self.list.empty_text = ""
+        self.found.filter(list(filter(None, subjects)), self.words.text())
+
+    def _count(self) -> None:
+        shown, every = len(self.found.rows), self.session.campaign.head
+        if self.found.trouble:
+            self.say(self.found.trouble, "alarm")
+            return
         self.list.empty_text = "No entry matches." if every else LogList.empty_text
+        self.list.viewport().update()
         self.say(f"{shown:,} of {every:,} entries. Click one for its steps.")
 
     def _copy(self) -> None:
-        wanted = set(self.list.log.rows)
+        self.found.finish()
+        if self.found.trouble:
+            return
+        wanted = set(self.found.rows)
         lines = self.session.campaign.file.lines(min(wanted, default=1), max(wanted, default=0))
         QGuiApplication.clipboard().setText(
             log_text(line for line in lines if line.number in wanted)
