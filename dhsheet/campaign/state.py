@@ -197,7 +197,10 @@ class World(State):
         return old
 
     def copy(self) -> "World":
-        return World(self.loaded().values(), self.get)
+        twin = World((), self.get)
+        twin._records = self._records.copy()
+        twin._shelves = {name: keys.copy() for name, keys in self._shelves.items()}
+        return twin
 
 
 class Draft(State):

@@ -42,6 +42,7 @@ class AttackerField(Field):
         self.setToolTip("Type a few letters, or press Down (Alt+B)")
         self._known: dict[str, tuple[str, str]] = {}
         self._listed_at: object = None
+        self._matched: dict[str, dict[str, tuple[str, str]]] = {}
         self.offers: Grid | None = None
         self.textEdited.connect(self._typed)
 
@@ -92,12 +93,18 @@ class AttackerField(Field):
     def _matching(self, typed: str) -> dict[str, tuple[str, str]]:
         campaign = self.session.campaign
         if self._listed_at != campaign.revision:
-            self._listed_at = campaign.revision
+            self._listed_at, self._matched = campaign.revision, {}
             self._all = [
                 (label, f" {folded(label.replace(',', ' '))} ", ids)
                 for character in campaign.world.characters()
                 for label, ids in choices_of(self.session.world, character).items()
             ]
+        # The preview, the weapon and the list each ask after the same key.
+        if typed not in self._matched:
+            self._matched = {typed: self._search(typed)}
+        return self._matched[typed]
+
+    def _search(self, typed: str) -> dict[str, tuple[str, str]]:
         words = folded(typed.replace(",", " ")).split()
         # A number must match whole, or "Orc 1" would also be Orc 12.
         starts = [f" {word} " if word.isdigit() else f" {word}" for word in words]
