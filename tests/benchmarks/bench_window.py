@@ -24,7 +24,7 @@ def start_up(files):
     bare, demo = found["bare"], found["demo"]
     show("start-up to first frame", demo[0], against=(bare[0], "bare window"), most=1.5)
     show(
-        "  the libraries and three stock widgets alone",
+        "  the libraries and four stock widgets alone",
         found["floor"][0],
         against=(bare[0], "bare window"),
     )

@@ -1,8 +1,8 @@
 """Run as a child: opens a window, and prints the clock and its peak memory at the first frame.
 
-With no argument the window is a bare one. With --floor it also loads dhsheet's libraries and has a
-menu, a field and an empty table, but none of dhsheet's code. With a campaign it is dhsheet's, which
-prints again once its menus and shortcuts are ready.
+With no argument the window is a bare one. With --floor it is the least that could do dhsheet's job:
+the libraries, a menu, a field, an empty table and the figure's SVG, with none of its logic. With a
+campaign it is dhsheet's, which prints again once its menus and shortcuts are ready.
 """
 
 import gc
@@ -21,7 +21,7 @@ def report():
     print(time.time(), peak, flush=True)
 
 
-def bare(floor):
+def bare(furnish=None):
     from PySide6.QtCore import QTimer
     from PySide6.QtWidgets import QApplication, QMainWindow
 
@@ -31,28 +31,37 @@ def bare(floor):
 
     application = QApplication([])
     window = Bare()
-    if floor:
-        for module in ("msgspec", "platformdirs", "sqlite3", "tomllib", "PySide6.QtSvg"):
-            __import__(module)
-        from PySide6.QtCore import Qt
-        from PySide6.QtWidgets import QLineEdit, QSplitter, QTableView
-
-        window.menuBar().addMenu("File")
-        window.setCentralWidget(split := QSplitter(Qt.Orientation.Vertical))
-        split.addWidget(QLineEdit("A line of text"))
-        split.addWidget(QTableView())
+    if furnish:
+        furnish(window)
     window.resize(1366, 740)
     window.show()
     application.exec()
 
 
-def ours(path):
-    # As the dhsheet script does, before it imports the window.
+def stock_widgets(window):
+    for module in ("msgspec", "platformdirs", "sqlite3", "tomllib"):
+        __import__(module)
+    import dhsheet.resources
+    from PySide6.QtCore import Qt
+    from PySide6.QtSvgWidgets import QSvgWidget
+    from PySide6.QtWidgets import QLineEdit, QSplitter, QTableView
+
+    window.menuBar().addMenu("File")
+    window.setCentralWidget(split := QSplitter(Qt.Orientation.Horizontal))
+    split.addWidget(QTableView())
+    split.addWidget(QSvgWidget(f"{dhsheet.resources.__path__[0]}/plans/humanoid.svg"))
+    split.addWidget(QLineEdit("A line of text"))
+
+
+def as_dhsheet_starts():
     gc.disable()
-    from dhsheet.cli.main import main
     from dhsheet.draw.loading import load_qt
 
     load_qt()
+
+
+def ours(path):
+    from dhsheet.cli.main import main
     from dhsheet.ui.window import Window
 
     finish = Window._finish_starting
@@ -60,4 +69,8 @@ def ours(path):
     main([path])
 
 
-bare(sys.argv[1:]) if sys.argv[1:] in ([], ["--floor"]) else ours(sys.argv[1])
+if sys.argv[1:]:
+    as_dhsheet_starts()
+    bare(stock_widgets) if sys.argv[1] == "--floor" else ours(sys.argv[1])
+else:
+    bare()
