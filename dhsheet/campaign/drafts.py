@@ -11,19 +11,24 @@ from dhsheet.campaign.trouble import explained
 
 @contextmanager
 def drafted(path: Path) -> Iterator[Path]:
-    """A file that takes this name only once it is whole. A link is written through."""
+    """A file that takes this name only once it is whole. A link is written through.
+
+    Whoever could not read the file that it replaces cannot read this one.
+    """
     with explained(path):
         real = Path(os.path.realpath(path))
         draft = real.with_name(f".{os.getpid()}-{threading.get_ident()}.part")
         try:
             draft.unlink(missing_ok=True)
             yield draft
+            if real.exists() and (gained := draft.stat().st_mode & ~real.stat().st_mode & 0o077):
+                draft.chmod(draft.stat().st_mode & ~gained)
             draft.replace(real)
         finally:
             draft.unlink(missing_ok=True)
 
 
-def write_whole(path: Path, data: bytes, mode: int) -> None:
+def write_whole(path: Path, data: bytes, mode: int = 0o666) -> None:
     with drafted(path) as draft:
         draft.touch(mode)
         with draft.open("wb") as file:

@@ -19,9 +19,7 @@ def check_output(path: Path) -> None:
 def write_output(path: Path, data: bytes) -> None:
     check_output(path)
     with explained(path):
-        if not path.exists():
-            write_whole(path, data, 0o666)
-        elif path.is_file():
-            write_whole(path, data, path.stat().st_mode & 0o666 | 0o600)  # Private stays private.
-        else:
+        if path.exists() and not path.is_file():
             path.write_bytes(data)  # A pipe or a device cannot be replaced.
+        else:
+            write_whole(path, data)

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from dhsheet.campaign.campaign import Campaign
+from dhsheet.campaign.copies import save_copy
 from dhsheet.cli.main import main
 from dhsheet.exchange.demo import create_demo
 from dhsheet.user.backups import back_up, backups_of
@@ -247,3 +248,9 @@ def test_closing_on_a_lost_file_keeps_its_last_state_or_says_that_it_cannot(tabl
     assert table.window.close()
     with Campaign(backups_of(path)[0].path) as kept:
         assert kept.head == 1
+
+
+def test_a_copy_saved_over_a_private_file_is_private(demo, tmp_path):
+    (copy := tmp_path / "copy.dhsheet").touch(0o600)
+    assert save_copy(demo, copy)
+    assert copy.stat().st_mode & 0o777 == 0o600

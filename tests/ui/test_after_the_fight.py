@@ -94,7 +94,7 @@ def test_the_log_filters(gm, qtmodeltester):
 def long_log(gm, monkeypatch):
     """Sixty hits, a third of them on Tyleet, and a search that takes many slices over them."""
     monkeypatch.setattr(log_search, "AT_ONCE", 4)
-    monkeypatch.setattr(log_search, "SLICE", 2)
+    monkeypatch.setattr(log_search, "SLICE", 1)
     for name in ("Grond", "Tyleet", "Ogre") * 20:
         gm.campaign.do(hit(gm.campaign, name, "10", 0))
     gm.press("Ctrl+L")
