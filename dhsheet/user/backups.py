@@ -75,7 +75,7 @@ def restore(backup: Backup, path: Path) -> None:
 
 def _place(campaign: Path, revision: Revision) -> Path:
     with explained(folder := folder_for(campaign)):
-        folder.mkdir(parents=True, exist_ok=True)
+        folder.mkdir(0o700, parents=True, exist_ok=True)  # The campaign itself may be private.
     return (
         folder / f"{time.strftime('%Y-%m-%d %H%M%S')} r{revision.number} {revision.token:x}{SUFFIX}"
     )

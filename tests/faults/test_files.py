@@ -254,3 +254,9 @@ def test_a_copy_saved_over_a_private_file_is_private(demo, tmp_path):
     (copy := tmp_path / "copy.dhsheet").touch(0o600)
     assert save_copy(demo, copy)
     assert copy.stat().st_mode & 0o777 == 0o600
+
+
+def test_backups_are_closed_to_other_users(demo):
+    back_up(demo.path, demo.revision)
+    (backup,) = backups_of(demo.path)
+    assert backup.path.parent.stat().st_mode & 0o777 == 0o700
