@@ -1,5 +1,6 @@
 """Each character's secret link. They are the user's, so no copy of a campaign holds them."""
 
+import os
 import secrets
 from collections.abc import Iterable
 from pathlib import Path
@@ -11,7 +12,8 @@ from dhsheet.user.folders import settings_folder, write_private
 
 
 def links_path() -> Path:
-    return settings_folder() / "links.json"
+    """The file itself and no link to it, since its folder is watched for revoked links."""
+    return Path(os.path.realpath(settings_folder() / "links.json"))
 
 
 def tokens_for(ids: Iterable[str], *, revoke: bool = False) -> dict[str, str]:

@@ -1,4 +1,5 @@
 import socket
+import sys
 from urllib.parse import urlsplit
 
 import pytest
@@ -78,6 +79,19 @@ def test_a_revoked_link_dies_even_on_an_open_page(browser, demo, links):
     expect(page.get_by_role("alert")).to_contain_text("no longer works")
     assert "Bucky" not in page.content()
     assert [fetch(links[name])[0] for name in ("Bucky", "Tyleet")] == [404, 200]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="making a link needs a privilege there")
+def test_a_link_is_revoked_where_the_file_of_links_is_kept_elsewhere(browser, demo, home, tmp_path):
+    for folder in (home, tmp_path / "dotfiles"):
+        folder.mkdir(exist_ok=True)
+    (home / "links.json").symlink_to(tmp_path / "dotfiles" / "links.json")
+    with sharing(demo.path, 3) as links:
+        page = phone(browser)
+        page.goto(links["Bucky"])
+        assert main(["share", str(demo.path), "--revoke", "bucky"]) == 0
+        expect(page.get_by_role("alert")).to_contain_text("no longer works")
+        assert fetch(links["Bucky"])[0] == 404
 
 
 def test_names_and_notes_stay_text(browser, demo):
