@@ -4,8 +4,8 @@ python3 packaging/bootstrap.py run [ARGUMENTS]   the app; arguments go to dhshee
 python3 packaging/bootstrap.py test [ARGUMENTS]  the tests; arguments go to pytest
 python3 packaging/bootstrap.py lint              ruff, mypy and import-linter
 python3 packaging/bootstrap.py bench [NAMES]     the benchmarks
-    python3 packaging/bootstrap.py wheel             build a wheel, install it elsewhere and try it
-    python3 packaging/bootstrap.py bundle            build the one-folder app in dist/, and try it
+python3 packaging/bootstrap.py wheel             build a wheel, install it elsewhere and try it
+python3 packaging/bootstrap.py bundle            build the one-folder app in dist/, and try it
 """
 
 from __future__ import annotations

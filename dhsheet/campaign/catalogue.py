@@ -1,7 +1,7 @@
 """Things that can be given to a character: the bundled suggestions and the campaign's own."""
 
 import tomllib
-from functools import cache
+from functools import cache, lru_cache
 from math import ceil
 from typing import Any
 
@@ -54,14 +54,20 @@ def armor_price(piece: Armor, plan: BodyPlan) -> int:
     return ceil(float(row["price"]) * share_of(plan, list(piece.plates)))
 
 
+def made_of(substance: str, piece: Armor, plan: BodyPlan) -> Armor:
+    """With the price that follows from that."""
+    piece = replace(piece, substance=substance)
+    return replace(piece, price=armor_price(piece, plan))
+
+
 def weapon_price(weapon: Weapon) -> int:
     return int(_data()["price_per_weapon_body"] * weapon.fabric.body)
 
 
 def piece_of(substance: str, shape: str, plan: BodyPlan) -> Armor:
     name, covered = capital(f"{substance} {shape}"), read_coverage(plan, plan.pieces[shape])
-    piece = replace(make_armor(name, substances()[substance], plan, covered), substance=substance)
-    return replace(piece, price=armor_price(piece, plan), suggested=True)
+    piece = make_armor(name, substances()[substance], plan, covered)
+    return replace(made_of(substance, piece, plan), suggested=True)
 
 
 @cache
@@ -84,11 +90,12 @@ def shield_of(name: str, dcv: int) -> Weapon:
     return replace(min(shields, key=lambda one: abs(one.dcv - dcv)), name=name, dcv=dcv)
 
 
-def _shapes(plan: BodyPlan) -> dict[str, tuple[str, str]]:
+@lru_cache(16)
+def _shapes(pieces: tuple[str, ...]) -> dict[str, tuple[str, str]]:
     return {
         folded(f"{substance} {shape}"): (substance, shape)
         for substance in substances()
-        for shape in plan.pieces
+        for shape in pieces
     }
 
 
@@ -98,7 +105,7 @@ def look_up(state: State, name: str, plan: BodyPlan) -> AnyItem | None:
     own = state.find(f"stock:{key}", Stock)
     if own and own.item and fits(own.item, plan.name):
         return own.item
-    shape = _shapes(plan).get(key)
+    shape = _shapes(tuple(plan.pieces)).get(key)
     return piece_of(*shape, plan) if shape else _carried().get(key)
 
 
@@ -113,7 +120,7 @@ def offers(state: State, plan: BodyPlan) -> list[Offer]:
         for stock in state.every("stock:", Stock)
         if stock.item and fits(stock.item, plan.name)
     }
-    pieces = {key: piece_of(*shape, plan) for key, shape in _shapes(plan).items()}
+    pieces = {key: piece_of(*shape, plan) for key, shape in _shapes(tuple(plan.pieces)).items()}
     bundled = {**_carried(), **pieces}
     items = {**bundled, **own}
     kits = [

@@ -21,8 +21,9 @@ def drafted(path: Path) -> Iterator[Path]:
         try:
             draft.unlink(missing_ok=True)
             yield draft
-            if real.exists() and (gained := draft.stat().st_mode & ~real.stat().st_mode & 0o077):
-                draft.chmod(draft.stat().st_mode & ~gained)
+            mode = draft.stat().st_mode
+            if real.exists() and (gained := mode & ~real.stat().st_mode & 0o077):
+                draft.chmod(mode & ~gained)
             draft.replace(real)
         finally:
             draft.unlink(missing_ok=True)

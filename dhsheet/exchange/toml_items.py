@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from dhsheet.campaign.catalogue import armor_price, look_up, shield_of, substance_in, weapon_price
+from dhsheet.campaign.catalogue import look_up, made_of, shield_of, substance_in, weapon_price
 from dhsheet.campaign.state import State
 from dhsheet.exchange.reading import Table, in_place
 from dhsheet.rules.armor import Armor, Fate, Plate
@@ -52,8 +52,7 @@ def read_armor(values: object, state: State, wearer: BodyPlan) -> Armor:
             mass=table.mass() if "mass" in table else None,
             body=table.maybe("body", least=1),
         )
-        piece = replace(piece, substance=substance_in(name))
-        piece = replace(piece, price=armor_price(piece, plan))
+        piece = made_of(substance_in(name), piece, plan)
 
     overrides = Table(table.raw("at", {}), None)
     for key in overrides.keys:

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 from msgspec.structs import replace
 
-from dhsheet.campaign.catalogue import armor_price, substance_in
+from dhsheet.campaign.catalogue import made_of, substance_in
 from dhsheet.campaign.records import Dossier, Notes
 from dhsheet.exchange.guesses import Guess, Guesses
 from dhsheet.exchange.hdc import arms, characteristics, prose
@@ -156,8 +156,7 @@ class _Reader:
             piece = make_armor(
                 power.name, defense, self.plan, covered, mass=self._mass(power) or None
             )
-            piece = replace(piece, substance=substance_in(power.name))
-            self._add(power, replace(piece, price=armor_price(piece, self.plan)))
+            self._add(power, made_of(substance_in(power.name), piece, self.plan))
 
     def _kind_of_defense(self, power: Ability) -> str:
         try:

@@ -48,7 +48,6 @@ class FoesDialog(Dialog):
             numbers = (str(character[name]) for name in SHOWN)
             rows.append(GridRow.of(beast.name, Cell(beast.name, bold=True), *numbers, gear, source))
         self.list.show_rows(rows, from_the_top=True)
-        self._draw()
         self._orders()
 
     def confirm(self) -> bool:
