@@ -19,8 +19,8 @@ class Told(Struct, frozen=True):
     about: Iterable[str] = ()
 
 
-class Action(Struct, frozen=True, omit_defaults=True, tag_field="do", tag=str.lower):
-    """What the GM entered. The class's name, in lower case, is its name in the file."""
+class Action(Struct, frozen=True, omit_defaults=True, tag_field="do"):
+    """What the GM entered. Each kind states its tag, and is listed in `actions.registry`."""
 
     def apply(self, draft: Draft) -> Told:
         raise NotImplementedError

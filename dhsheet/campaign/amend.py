@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from dhsheet.campaign.action import Action, play, play_on
-from dhsheet.campaign.actions.every import action_of
+from dhsheet.campaign.actions.registry import action_of
 from dhsheet.campaign.campaign import Campaign, entry_for
 from dhsheet.campaign.differences import differences
 from dhsheet.campaign.entries import Entry, Status

@@ -6,9 +6,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
 
-from msgspec import Raw, Struct, json
+from msgspec import Struct
 
 from dhsheet.campaign.action import Action, Outcome, play
+from dhsheet.campaign.actions.registry import encode_action
 from dhsheet.campaign.entries import Entry
 from dhsheet.campaign.file import CampaignFile, Delta, Revision
 from dhsheet.campaign.records import BULKY, Change, Notes
@@ -171,7 +172,7 @@ def entry_for(number: int, at: int, action: Action, rules: HouseRules, outcome: 
         at,
         outcome.deed,
         outcome.result,
-        action=Raw(json.encode(action)),
+        action=encode_action(action),
         rules=rules,
         steps=outcome.steps,
         about=outcome.about,

@@ -11,7 +11,7 @@ from msgspec import Struct, json
 
 from dhsheet.campaign.entries import Entry, Line, Status
 from dhsheet.campaign.header import APPLICATION_ID, FORMAT, check_header
-from dhsheet.campaign.records import BULKY, Record
+from dhsheet.campaign.records import BULKY, RECORDS, Record
 from dhsheet.campaign.trouble import Damaged, Replaced, explained
 from dhsheet.rules.refusal import Refused
 
@@ -161,7 +161,7 @@ def write_delta(db: sqlite3.Connection, delta: Delta) -> None:
         "INSERT INTO records VALUES (?, ?, ?, ?)"
         " ON CONFLICT (id) DO UPDATE SET revision = excluded.revision, data = excluded.data",
         (
-            (key, at.number, key.startswith(BULKY), record and json.encode(record).decode())
+            (key, at.number, key.startswith(BULKY), record and _encode(record))
             for key, record in delta.records.items()
         ),
     )
@@ -202,6 +202,13 @@ def create(path: Path, records: Iterable[Record] = ()) -> None:
 def _identity(path: Path) -> tuple[int, int]:
     status = path.stat()
     return status.st_dev, status.st_ino
+
+
+def _encode(record: Record) -> str:
+    """What could not be read back is never written."""
+    if type(record) not in RECORDS:
+        raise TypeError(f"{type(record).__name__} is not in the registry of records")
+    return json.encode(record).decode()
 
 
 def _pack(entry: Entry) -> bytes:

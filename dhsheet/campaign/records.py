@@ -2,6 +2,7 @@
 
 import os
 import time
+from typing import get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -15,11 +16,13 @@ from dhsheet.rules.repair import Prices
 from dhsheet.rules.weapons import Weapon
 
 
-class Kept(Struct, frozen=True, omit_defaults=True, tag_field="kind", tag=str.lower):
+class Kept(Struct, frozen=True, omit_defaults=True, tag_field="kind"):
+    """A record that the rules do not define. Each kind states its tag, and is one of `Record`."""
+
     id: str = ""
 
 
-class Notes(Kept, frozen=True):
+class Notes(Kept, frozen=True, tag="notes"):
     """A character's free text. Its id is "notes:" and the character's."""
 
     profession: str = ""
@@ -30,33 +33,33 @@ class Notes(Kept, frozen=True):
     gm_notes: str = ""
 
 
-class Portrait(Kept, frozen=True):
+class Portrait(Kept, frozen=True, tag="portrait"):
     """A picture file's bytes. Its id is "portrait:" and the character's."""
 
     image: bytes = b""
 
 
-class Plan(Kept, frozen=True):
+class Plan(Kept, frozen=True, tag="plan"):
     """A body plan that a user added, as its two files. Its id is "plan:" and its name."""
 
     toml: str = ""
     svg: str = ""
 
 
-class Settings(Kept, frozen=True):
+class Settings(Kept, frozen=True, tag="settings"):
     id: str = "settings"
     rules: HouseRules = HouseRules()
     prices: Prices = Prices()
 
 
-class Purse(Kept, frozen=True):
+class Purse(Kept, frozen=True, tag="purse"):
     """The party's common money."""
 
     id: str = "purse"
     coins: int = 0
 
 
-class Turn(Kept, frozen=True):
+class Turn(Kept, frozen=True, tag="turn"):
     """Where the speed chart stands. `done` have had their phase in this segment.
 
     `recovering` says that this phase goes on recovering from being stunned.
@@ -71,7 +74,7 @@ class Turn(Kept, frozen=True):
     holding: tuple[str, ...] = ()
 
 
-class Stock(Kept, frozen=True):
+class Stock(Kept, frozen=True, tag="stock"):
     """An addition to the catalogue. Its id is "stock:" and its folded name."""
 
     item: AnyItem | None = None
@@ -103,15 +106,17 @@ class Dossier(Struct, frozen=True, omit_defaults=True):
         return records
 
 
-class Template(Kept, frozen=True):
+class Template(Kept, frozen=True, tag="template"):
     """An addition to the bestiary. Its id is "template:" and its folded name."""
 
     dossier: Dossier | None = None
 
 
+# The registry of records: a file holds these kinds and no others.
 Record = (
     Character | Armor | Weapon | Gear | Notes | Portrait | Plan | Settings | Purse | Turn | Stock
 ) | Template
+RECORDS: tuple[type[Record], ...] = get_args(Record)
 ITEMS = (Armor, Weapon, Gear)
 # These are read from the file only when asked for, so that they cost a hit or a start nothing.
 BULKY = ("notes:", "portrait:")

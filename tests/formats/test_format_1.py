@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from msgspec import to_builtins
 
-from dhsheet.campaign.actions.every import action_of
+from dhsheet.campaign.actions.registry import action_of
 from dhsheet.campaign.campaign import Campaign
 from dhsheet.cli.main import main
 

@@ -42,7 +42,7 @@ class Attacker(Struct, frozen=True, omit_defaults=True):
         return wielder, weapon, swing(wielder, weapon, self.effort)
 
 
-class Hit(Action, frozen=True):
+class Hit(Action, frozen=True, tag="hit"):
     """`piece` is the GM's pick among layers. `rolls` are the app's dice, where it rolled."""
 
     target: str
@@ -108,7 +108,7 @@ class Hit(Action, frozen=True):
         raise Refused(f"The piece that was picked does not protect location {self.at}.", "location")
 
 
-class Miss(Action, frozen=True):
+class Miss(Action, frozen=True, tag="miss"):
     target: str
     by: Attacker
     rolls: tuple[str, ...] = ()
@@ -143,7 +143,7 @@ class Caught(Struct, frozen=True, omit_defaults=True):
         )
 
 
-class Blast(Action, frozen=True):
+class Blast(Action, frozen=True, tag="blast"):
     blow: Blow
     targets: tuple[Caught, ...]
     rolls: tuple[str, ...] = ()
@@ -162,7 +162,7 @@ class Blast(Action, frozen=True):
         return Told(deed, "; ".join(results), steps, [caught.id for caught in self.targets])
 
 
-class WholeBody(Action, frozen=True):
+class WholeBody(Action, frozen=True, tag="wholebody"):
     target: str
     body: int
     stun: int | None = None
@@ -175,7 +175,7 @@ class WholeBody(Action, frozen=True):
         return Told(deed, wound_summary(target, hurt), steps, [target.id])
 
 
-class Transform(Action, frozen=True):
+class Transform(Action, frozen=True, tag="transform"):
     """Against a character or one piece of armor. With no BODY, the GM reverts it."""
 
     target: str

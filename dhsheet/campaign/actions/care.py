@@ -27,7 +27,7 @@ def gains(before: Character, after: Character) -> str:
     return ", ".join(words) or "nothing to regain"
 
 
-class Heal(Action, frozen=True):
+class Heal(Action, frozen=True, tag="heal"):
     target: str
     body: int = 0
     stun: int = 0
@@ -41,7 +41,7 @@ class Heal(Action, frozen=True):
         return Told(f"{target.name} is healed", gains(target, after), steps, [target.id])
 
 
-class Recover(Action, frozen=True):
+class Recover(Action, frozen=True, tag="recover"):
     """Take a Recovery."""
 
     target: str
@@ -56,7 +56,7 @@ class Recover(Action, frozen=True):
         return Told(f"{target.name} takes a Recovery", gains(target, after), steps, [target.id])
 
 
-class Unstun(Action, frozen=True):
+class Unstun(Action, frozen=True, tag="unstun"):
     target: str
 
     def apply(self, draft: Draft) -> Told:
@@ -67,7 +67,7 @@ class Unstun(Action, frozen=True):
         return Told(f"{target.name} recovers from being stunned")
 
 
-class Rest(Action, frozen=True):
+class Rest(Action, frozen=True, tag="rest"):
     ids: tuple[str, ...]
     days: int = 0
 

@@ -25,7 +25,7 @@ def why_no_harm(weapon: Weapon) -> str:
     return ""
 
 
-class HarmWeapon(Action, frozen=True):
+class HarmWeapon(Action, frozen=True, tag="harmweapon"):
     weapon: str
     body: int
     how: Harm = Harm.STRUCK
@@ -46,7 +46,7 @@ def spot(state: State, piece: Armor, at: str) -> str:
     return f"{state.owner_name(piece)}'s {state.plan(piece.plan)[at].name}"
 
 
-class Strip(Action, frozen=True):
+class Strip(Action, frozen=True, tag="strip"):
     """The GM rules that a ruined location is removed, or useless."""
 
     piece: str
@@ -66,7 +66,7 @@ class Strip(Action, frozen=True):
         return Told(f"Ruling on {spot(draft, piece, self.at)}", result, steps)
 
 
-class SetBody(Action, frozen=True):
+class SetBody(Action, frozen=True, tag="setbody"):
     piece: str
     at: str
     body: int

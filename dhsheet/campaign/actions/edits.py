@@ -40,7 +40,7 @@ WORDS = {
 }
 
 
-class Edit(Action, frozen=True):
+class Edit(Action, frozen=True, tag="edit"):
     """One character with its notes and portrait, one item, the purse or the settings."""
 
     patches: dict[str, Patch]

@@ -37,7 +37,7 @@ def load_step(state: State, owner: str) -> list[Step]:
     return [Step(f"{character.name} now carries {kilos(load.mass)}")]
 
 
-class Make(Action, frozen=True):
+class Make(Action, frozen=True, tag="make"):
     """New items, with the catalogue's values of the day."""
 
     owner: str
@@ -55,7 +55,7 @@ class Make(Action, frozen=True):
         return Told(f"{owner.name} gets {names_of(self.items)}", "", load_step(draft, self.owner))
 
 
-class Ready(Action, frozen=True):
+class Ready(Action, frozen=True, tag="ready"):
     """Put on or draw; take off or stow."""
 
     owner: str
@@ -72,7 +72,7 @@ class Ready(Action, frozen=True):
         return Told(f"{owner.name} {verbs[self.ready]} {names_of(items)}")
 
 
-class Drop(Action, frozen=True):
+class Drop(Action, frozen=True, tag="drop"):
     """The items leave the campaign."""
 
     owner: str

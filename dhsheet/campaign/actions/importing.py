@@ -34,7 +34,7 @@ FROM_PLAY = (
 )
 
 
-class Import(Action, frozen=True):
+class Import(Action, frozen=True, tag="import"):
     """`updated` is by the id of the character to update."""
 
     added: tuple[Dossier, ...] = ()

@@ -23,7 +23,7 @@ def unused(item: AnyItem) -> AnyItem:
     return replace(item, id="", owner="", previous_owner="")
 
 
-class KeepItem(Action, frozen=True):
+class KeepItem(Action, frozen=True, tag="keepitem"):
     item: AnyItem
 
     def apply(self, draft: Draft) -> Told:
@@ -32,7 +32,7 @@ class KeepItem(Action, frozen=True):
         return Told(f"{item.name} is kept in the catalogue")
 
 
-class KeepTemplate(Action, frozen=True):
+class KeepTemplate(Action, frozen=True, tag="keeptemplate"):
     """A character as a foe to make more of: unhurt, with new gear."""
 
     character: str
@@ -51,7 +51,7 @@ class KeepTemplate(Action, frozen=True):
         return Told(f"{dossier.character.name} is kept in the bestiary as {self.name}")
 
 
-class Forget(Action, frozen=True):
+class Forget(Action, frozen=True, tag="forget"):
     key: str
 
     def apply(self, draft: Draft) -> Told:

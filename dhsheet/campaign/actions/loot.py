@@ -47,7 +47,7 @@ def loose(items: list[AnyItem]) -> list[AnyItem]:
     return [item for item in items if not (isinstance(item, Weapon) and item.natural)]
 
 
-class Loot(Action, frozen=True):
+class Loot(Action, frozen=True, tag="loot"):
     """Strips the fallen into the party's pile and purse."""
 
     ids: tuple[str, ...]
@@ -80,7 +80,7 @@ class Loot(Action, frozen=True):
         )
 
 
-class Give(Action, frozen=True):
+class Give(Action, frozen=True, tag="give"):
     owner: str
     ids: tuple[str, ...]
     to: str
@@ -106,7 +106,7 @@ class Give(Action, frozen=True):
         return Told(capital(deed), "", load_step(draft, self.to))
 
 
-class Sell(Action, frozen=True):
+class Sell(Action, frozen=True, tag="sell"):
     owner: str
     ids: tuple[str, ...]
     purse: str = PILE

@@ -46,7 +46,7 @@ def add_plans(draft: Draft, plans: Collection[Plan]) -> None:
             raise Refused(f"The campaign has a body plan {name} with other locations. Rename one.")
 
 
-class Add(Action, frozen=True):
+class Add(Action, frozen=True, tag="add"):
     """The dossiers bring their own ids. A name that is taken gets a number.
 
     With `numbered`, so does each of several that share a name.
@@ -72,7 +72,7 @@ class Add(Action, frozen=True):
         return Told(f"{listed(names, 4)} {'joins' if len(names) == 1 else 'join'}", "", steps)
 
 
-class Delete(Action, frozen=True):
+class Delete(Action, frozen=True, tag="delete"):
     """With all that they carry. `fallen` is the clearing up after a fight."""
 
     ids: tuple[str, ...]
@@ -96,7 +96,7 @@ class Delete(Action, frozen=True):
         return Told(f"{listed(names, 4)} {'cleared away' if self.fallen else 'deleted'}", "", steps)
 
 
-class Mark(Action, frozen=True):
+class Mark(Action, frozen=True, tag="mark"):
     ids: tuple[str, ...]
     flag: Literal["down", "away", "revealed"]
     on: bool
@@ -116,7 +116,7 @@ class Mark(Action, frozen=True):
         )
 
 
-class AddPlan(Action, frozen=True):
+class AddPlan(Action, frozen=True, tag="addplan"):
     plan: Plan
 
     def apply(self, draft: Draft) -> Told:

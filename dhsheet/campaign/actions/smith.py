@@ -65,7 +65,7 @@ class Job(Struct, frozen=True, omit_defaults=True):
     as_needed: bool = False
 
 
-class Mend(Action, frozen=True):
+class Mend(Action, frozen=True, tag="mend"):
     """With no `purse` it is free. `skill` is the roll needed and the 3d6, if one is asked for."""
 
     jobs: tuple[Job, ...]
@@ -118,7 +118,7 @@ class Mend(Action, frozen=True):
         return f", rolling {roll} against {needed}−", succeeds(roll, needed)
 
 
-class Condemn(Action, frozen=True):
+class Condemn(Action, frozen=True, tag="condemn"):
     """The GM rules a part beyond repair, or takes that back."""
 
     item: str

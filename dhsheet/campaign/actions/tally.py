@@ -22,7 +22,7 @@ class Ticks(Struct, frozen=True, array_like=True):
     crossed: int | None
 
 
-class Tally(Action, frozen=True):
+class Tally(Action, frozen=True, tag="tally"):
     """`pools` is what is left of BODY, STUN or END."""
 
     target: str

@@ -29,7 +29,7 @@ def running(state: State) -> Turn:
     return state.turn
 
 
-class NextPhase(Action, frozen=True):
+class NextPhase(Action, frozen=True, tag="nextphase"):
     """The first one opens the fight. With `hold`, whoever is acting keeps the action for later."""
 
     hold: bool = False
@@ -72,7 +72,7 @@ class NextPhase(Action, frozen=True):
         return Told(f"Turn {turn.number}, segment {segment}", "; ".join(results), steps, [actor.id])
 
 
-class ActHeld(Action, frozen=True):
+class ActHeld(Action, frozen=True, tag="actheld"):
     """Whoever is interrupted acts next."""
 
     holder: str
@@ -89,7 +89,7 @@ class ActHeld(Action, frozen=True):
         return Told(deed, f"{holder.name} uses the held action", about=[holder.id])
 
 
-class EndFight(Action, frozen=True):
+class EndFight(Action, frozen=True, tag="endfight"):
     def apply(self, draft: Draft) -> Told:
         turn = running(draft)
         draft.delete(turn.id)
