@@ -6,15 +6,15 @@ from msgspec.structs import replace
 from pypdf import PdfReader
 
 from dhsheet.campaign.actions.attacks import Attacker, Hit
-from dhsheet.campaign.actions.roster import Add
+from dhsheet.campaign.actions.roster import AddCharacters
 from dhsheet.campaign.amend import amendment, rewind
 from dhsheet.campaign.state import World
-from dhsheet.campaign.work import finish
+from dhsheet.campaign.tasks import finish
 from dhsheet.exchange.toml_characters import read_characters
 from dhsheet.rules.armor import taking_the_hit
+from dhsheet.rules.armor_chart import make_armor
 from dhsheet.rules.blows import Blow
 from dhsheet.rules.characters import Character
-from dhsheet.rules.chart import make_armor
 from dhsheet.rules.dice import read_dice
 from dhsheet.rules.locations import read_coverage
 from dhsheet.rules.swing import Effort
@@ -41,7 +41,7 @@ def weapon(dice, str_min=0, name="Dirk", **fields):
 
 def add(campaign, toml):
     file = read_characters(toml, campaign.world)
-    return campaign.do(Add(file.dossiers, file.plans))
+    return campaign.do(AddCharacters(file.dossiers, file.plans))
 
 
 def item(campaign, owner, name):

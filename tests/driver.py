@@ -29,8 +29,8 @@ class Gm:
 
     campaign = property(lambda self: self.session.campaign)
     world = property(lambda self: self.session.world)
-    desk = property(lambda self: self.window.desk)
-    form = property(lambda self: self.desk.entry.form)
+    workspace = property(lambda self: self.window.workspace)
+    form = property(lambda self: self.workspace.entry.form)
     preview = property(lambda self: self.form.preview.text)
     notice = property(lambda self: self.window.notice.text)
     dialog = property(lambda self: QApplication.activeModalWidget())
@@ -108,11 +108,11 @@ class Gm:
         self.click(button)
 
     def click_location(self, at):
-        figure = self.desk.body.figure
+        figure = self.workspace.body.figure
         self.click(figure, figure.point_of(at))
 
     def pick(self, name, **options):
-        roster = self.desk.roster.list
+        roster = self.workspace.roster.list
         self.click_row(roster, roster.roster.row_of[self.world.named(name).id], **options)
 
     def choose(self, *texts):
@@ -131,7 +131,7 @@ class Gm:
         self.choose(*texts)
 
     def card(self, at):
-        return self.desk.body.cards[at].accessibleName()
+        return self.workspace.body.cards[at].accessibleName()
 
     def load_dice(self, *faces):
         """The next dice that the app rolls."""

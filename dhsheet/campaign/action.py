@@ -10,10 +10,10 @@ from dhsheet.rules.house import HouseRules
 from dhsheet.rules.steps import Step
 
 
-class Told(Struct, frozen=True):
+class Narration(Struct, frozen=True):
     """An action in words. `about` adds ids, or "@" and a location, for the log's filters."""
 
-    deed: str
+    summary: str
     result: str = ""
     steps: Iterable[Step] = ()
     about: Iterable[str] = ()
@@ -22,14 +22,14 @@ class Told(Struct, frozen=True):
 class Action(Struct, frozen=True, omit_defaults=True, tag_field="do"):
     """What the GM entered. Each kind states its tag, and is listed in `actions.registry`."""
 
-    def apply(self, draft: Draft) -> Told:
+    def apply(self, draft: Draft) -> Narration:
         raise NotImplementedError
 
 
 class Outcome(Struct, frozen=True):
     """`after` is the campaign as it would be."""
 
-    deed: str
+    summary: str
     result: str
     steps: tuple[Step, ...]
     about: tuple[str, ...]
@@ -38,8 +38,8 @@ class Outcome(Struct, frozen=True):
     after: Draft
 
 
-def sentence(deed: str, result: str) -> str:
-    return f"{deed}: {result}" if result else deed
+def sentence(summary: str, result: str) -> str:
+    return f"{summary}: {result}" if result else summary
 
 
 def play(action: Action, state: State, rules: HouseRules | None = None) -> Outcome:
@@ -51,5 +51,11 @@ def play_on(draft: Draft, action: Action) -> Outcome:
     told = action.apply(draft)
     reads = tuple(sorted(draft.reads))
     return Outcome(
-        told.deed, told.result, tuple(told.steps), tuple(told.about), draft.changes(), reads, draft
+        told.summary,
+        told.result,
+        tuple(told.steps),
+        tuple(told.about),
+        draft.changes(),
+        reads,
+        draft,
     )

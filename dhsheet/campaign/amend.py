@@ -10,11 +10,11 @@ from dhsheet.campaign.actions.registry import action_of
 from dhsheet.campaign.campaign import Campaign, entry_for
 from dhsheet.campaign.differences import differences
 from dhsheet.campaign.entries import Entry, Status
+from dhsheet.campaign.errors import storage_errors
 from dhsheet.campaign.file import Revision
 from dhsheet.campaign.records import Change, Record
-from dhsheet.campaign.state import Draft, World, shelf_of
-from dhsheet.campaign.trouble import explained
-from dhsheet.campaign.work import Work
+from dhsheet.campaign.state import Draft, World, collection_of
+from dhsheet.campaign.tasks import Task
 from dhsheet.rules.refusal import Refused
 from dhsheet.rules.steps import Step, Tone, counted, listed
 
@@ -30,12 +30,12 @@ class Past(Struct, frozen=True):
     action: Action
 
 
-def rewind(campaign: Campaign, number: int) -> Work[Past]:
+def rewind(campaign: Campaign, number: int) -> Task[Past]:
     seen, then = campaign.revision, campaign.world.copy()
     if not 1 <= number <= seen.head:
         known = f"The log runs from 1 to {seen.head}." if seen.head else "The log is empty."
         raise Refused(f"There is no entry {number}. {known}")
-    with explained(campaign.path):
+    with storage_errors(campaign.path):
         action = action_of(campaign.file.entry(number))
     if action is None:
         raise Refused(f"Entry {number} is itself a correction. Fix the entry that it names.")
@@ -51,7 +51,7 @@ def rewind(campaign: Campaign, number: int) -> Work[Past]:
     return Past(seen, then, entries[::-1], action)
 
 
-def amendment(past: Past, corrected: Action | None) -> Work[Entry]:
+def amendment(past: Past, corrected: Action | None) -> Task[Entry]:
     """The entry that would put the past right; None voids. Nothing is changed until its commit."""
     first, world = past.entries[0], past.then.copy()
     if corrected is None and first.status == Status.VOID:
@@ -78,7 +78,8 @@ def amendment(past: Past, corrected: Action | None) -> Work[Entry]:
     steps = [Step(f"Was: {first.text}", Tone.ASIDE)]
     steps += [Step(f"Now: {rewrites[0][1].text}")] * (corrected is not None)
     steps += [
-        Step(f"Entry {e.number} is NOT APPLIED. {e.deed}: {e.result}", Tone.ALARM) for e in lapsed
+        Step(f"Entry {e.number} is NOT APPLIED. {e.summary}: {e.result}", Tone.ALARM)
+        for e in lapsed
     ]
     steps += [Step(effect, Tone.RESULT) for effect in effects or ["Nothing is different today"]]
     steps.append(
@@ -119,7 +120,7 @@ class _Fork:
                 del self._old[change.id]
                 self.touched.discard(change.id)
             elif change.id in self._old:
-                self.touched.update([change.id], (shelf_of(one) for one in (was, now) if one))
+                self.touched.update([change.id], (collection_of(one) for one in (was, now) if one))
 
     def changes(self) -> tuple[Change, ...]:
         return tuple(Change(key, was, self.world.get(key)) for key, was in self._old.items())

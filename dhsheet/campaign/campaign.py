@@ -11,10 +11,10 @@ from msgspec import Struct
 from dhsheet.campaign.action import Action, Outcome, play
 from dhsheet.campaign.actions.registry import encode_action
 from dhsheet.campaign.entries import Entry
+from dhsheet.campaign.errors import FileReplaced
 from dhsheet.campaign.file import CampaignFile, Delta, Revision
 from dhsheet.campaign.records import BULKY, Change, Notes
 from dhsheet.campaign.state import World
-from dhsheet.campaign.trouble import Replaced
 from dhsheet.rules.house import HouseRules
 from dhsheet.rules.refusal import Refused
 
@@ -132,7 +132,7 @@ class Campaign:
             with self.file.transaction(write=write):
                 if self.file.revision() != self.revision:
                     if not self.file.has_been_at(self.revision):
-                        raise Replaced(self.path)
+                        raise FileReplaced(self.path)
                     news = self._take(self.file.since(self.revision), rewritten=True)
                 yield
         finally:
@@ -170,7 +170,7 @@ def entry_for(number: int, at: int, action: Action, rules: HouseRules, outcome: 
     return Entry(
         number,
         at,
-        outcome.deed,
+        outcome.summary,
         outcome.result,
         action=encode_action(action),
         rules=rules,

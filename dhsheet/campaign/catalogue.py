@@ -9,10 +9,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from dhsheet.campaign.bundled import RESOURCES
-from dhsheet.campaign.records import Stock
+from dhsheet.campaign.records import CatalogueEntry
 from dhsheet.campaign.state import State
 from dhsheet.rules.armor import Armor
-from dhsheet.rules.chart import make_armor, share_of
+from dhsheet.rules.armor_chart import make_armor, share_of
 from dhsheet.rules.dice import read_dice
 from dhsheet.rules.items import Gear, Part
 from dhsheet.rules.load import AnyItem
@@ -61,7 +61,7 @@ def made_of(substance: str, piece: Armor, plan: BodyPlan) -> Armor:
 
 
 def weapon_price(weapon: Weapon) -> int:
-    return int(_data()["price_per_weapon_body"] * weapon.fabric.body)
+    return int(_data()["price_per_weapon_body"] * weapon.durability.body)
 
 
 def piece_of(substance: str, shape: str, plan: BodyPlan) -> Armor:
@@ -79,7 +79,7 @@ def _carried() -> dict[str, AnyItem]:
         items.append(replace(weapon, **{"suggested": True, **rest}))
     for name, row in _data()["shields"].items():
         rest = {key: value for key, value in row.items() if key != "body"}
-        items.append(Weapon(name=name, fabric=Part(body=row["body"]), suggested=True, **rest))
+        items.append(Weapon(name=name, durability=Part(body=row["body"]), suggested=True, **rest))
     items += [Gear(name=name, suggested=True, **row) for name, row in _data()["gear"].items()]
     return {folded(item.name): item for item in items}
 
@@ -102,7 +102,7 @@ def _shapes(pieces: tuple[str, ...]) -> dict[str, tuple[str, str]]:
 def look_up(state: State, name: str, plan: BodyPlan) -> AnyItem | None:
     """The item of that name; the campaign's own version comes first."""
     key = folded(name)
-    own = state.find(f"stock:{key}", Stock)
+    own = state.find(f"stock:{key}", CatalogueEntry)
     if own and own.item and fits(own.item, plan.name):
         return own.item
     shape = _shapes(tuple(plan.pieces)).get(key)
@@ -117,7 +117,7 @@ def offers(state: State, plan: BodyPlan) -> list[Offer]:
     """Everything for one body plan: the campaign's own, kits, weapons, then pieces."""
     own = {
         folded(stock.item.name): stock.item
-        for stock in state.every("stock:", Stock)
+        for stock in state.every("stock:", CatalogueEntry)
         if stock.item and fits(stock.item, plan.name)
     }
     pieces = {key: piece_of(*shape, plan) for key, shape in _shapes(tuple(plan.pieces)).items()}

@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 
+from dhsheet.campaign.atomic_write import atomic_file
 from dhsheet.campaign.campaign import Campaign
-from dhsheet.campaign.drafts import drafted
+from dhsheet.campaign.errors import DiskFull, FileDamaged, StorageError, storage_errors
 from dhsheet.campaign.file import SCHEMA, CampaignFile, Delta, Revision, write_delta
 from dhsheet.campaign.records import BULKY, Record
-from dhsheet.campaign.trouble import Damaged, FileTrouble, Full, explained
 from dhsheet.rules.refusal import Refused
 
 # Pages copied under one lock. A commit waits for at most this many.
@@ -21,14 +21,14 @@ def copy_checked(
     source: CampaignFile, draft: Path, pause: Callable[[], None] = lambda: None
 ) -> Revision:
     """Copies, then reads the whole copy back. `pause` is called often, and may raise to stop it."""
-    with explained(source.path):
+    with storage_errors(source.path):
         with closing(sqlite3.connect(draft)) as db:
             source.db.execute("PRAGMA shrink_memory")
             source.db.backup(db, pages=STEP, progress=lambda *_: pause(), sleep=0.01)
             if (verdict := db.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
-                raise Damaged(source.path, f"damaged ({' '.join(verdict.split())})")
+                raise FileDamaged(source.path, f"damaged ({' '.join(verdict.split())})")
         try:
-            with closing(CampaignFile(draft)) as copy, explained(draft):
+            with closing(CampaignFile(draft)) as copy, storage_errors(draft):
                 for (key,) in copy.db.execute("SELECT id FROM records").fetchall():
                     pause()
                     copy.record(key)
@@ -37,8 +37,8 @@ def copy_checked(
                     pause()
                     zlib.decompress(data)
                 return copy.revision()
-        except (FileTrouble, TypeError) as error:
-            raise Damaged(source.path, "damaged (part of it cannot be read)") from error
+        except (StorageError, TypeError) as error:
+            raise FileDamaged(source.path, "damaged (part of it cannot be read)") from error
 
 
 def save_copy(campaign: Campaign, path: Path, backups: Iterable[Path] = ()) -> bool:
@@ -50,16 +50,16 @@ def save_copy(campaign: Campaign, path: Path, backups: Iterable[Path] = ()) -> b
         raise Refused("That is the open campaign's own file. Choose another name.")
     known = {campaign.opened_at, *(delta.revision for delta in campaign.deltas)}
     texts: dict[str, Record | None] | None = None
-    with drafted(path) as draft:
+    with atomic_file(path) as draft:
         # A place that cannot be written to must not pass for a source that cannot be read.
         draft.write_bytes(bytes(4096))
         for source in _sources(campaign, backups):
             draft.unlink()
             try:
                 start = copy_checked(source, draft)
-            except Full:
-                raise Full(path) from None
-            except FileTrouble:
+            except DiskFull:
+                raise DiskFull(path) from None
+            except StorageError:
                 draft.touch()
                 continue
             with closing(CampaignFile(draft)) as copy:
@@ -81,7 +81,7 @@ def save_copy(campaign: Campaign, path: Path, backups: Iterable[Path] = ()) -> b
 def _sources(campaign: Campaign, backups: Iterable[Path]) -> Iterator[CampaignFile]:
     yield campaign.file
     for backup in backups:
-        with suppress(FileTrouble), closing(CampaignFile(backup)) as file:
+        with suppress(StorageError), closing(CampaignFile(backup)) as file:
             yield file
 
 

@@ -73,8 +73,8 @@ def _of_item(was: AnyItem, now: AnyItem, state: State) -> Iterator[str]:
         yield f"{whose} has {now.name}"
     elif was.ready != now.ready:
         yield f"{whose}'s {now.name} is {'in use' if now.ready else 'put away'}"
-    if isinstance(was, Weapon) and isinstance(now, Weapon) and was.fabric != now.fabric:
-        yield f"{whose}'s {now.name} {change(was.fabric.now, now.fabric.now)}, {now.state}"
+    if isinstance(was, Weapon) and isinstance(now, Weapon) and was.durability != now.durability:
+        yield f"{whose}'s {now.name} {change(was.durability.now, now.durability.now)}, {now.state}"
     elif isinstance(was, Armor) and isinstance(now, Armor):
         plan, alike = state.plan(now.plan), dict[str, list[str]]()
         for at in (at for at in now.plates if at in was.plates):

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from msgspec import Raw, Struct
+from msgspec import Raw, Struct, field
 
 from dhsheet.campaign.action import sentence
 from dhsheet.campaign.records import Change
@@ -23,14 +23,14 @@ class Line(Struct, frozen=True, omit_defaults=True):
 
     number: int
     time: int
-    deed: str
+    summary: str = field(name="deed")
     result: str = ""
     status: Status = Status.APPLIED
 
     @property
     def text(self) -> str:
         mark = "" if self.status == Status.APPLIED else f" ({self.status})"
-        return sentence(self.deed, self.result) + mark
+        return sentence(self.summary, self.result) + mark
 
     @property
     def in_force(self) -> bool:

@@ -10,9 +10,9 @@ from pathlib import Path
 from msgspec import Struct, json
 
 from dhsheet.campaign.entries import Entry, Line, Status
+from dhsheet.campaign.errors import FileDamaged, FileReplaced, storage_errors
 from dhsheet.campaign.header import APPLICATION_ID, FORMAT, check_header
 from dhsheet.campaign.records import BULKY, RECORDS, Record
-from dhsheet.campaign.trouble import Damaged, Replaced, explained
 from dhsheet.rules.refusal import Refused
 
 SCHEMA = f"""
@@ -57,7 +57,7 @@ class CampaignFile:
     def __init__(self, path: Path, patience: float = 20) -> None:
         """`patience` is how many seconds to wait for another writer."""
         self.path = Path(os.path.realpath(path))
-        with explained(self.path):
+        with storage_errors(self.path):
             check_header(self.path)
             self._identity = _identity(self.path)
             address = f"{self.path.as_uri()}?mode=rw"
@@ -73,7 +73,7 @@ class CampaignFile:
 
     @contextmanager
     def transaction(self, *, write: bool = False) -> Iterator[None]:
-        with explained(self.path):
+        with storage_errors(self.path):
             # A file copied over this one can bear the same change counter, and SQLite would
             # then trust the pages that it has cached.
             self.db.execute("PRAGMA shrink_memory")
@@ -88,14 +88,14 @@ class CampaignFile:
     def check_in_place(self) -> None:
         try:
             if _identity(self.path) != self._identity:
-                raise Replaced(self.path)
+                raise FileReplaced(self.path)
         except OSError as error:
-            raise Replaced(self.path) from error
+            raise FileReplaced(self.path) from error
 
     def revision(self) -> Revision:
         row = self.db.execute("SELECT * FROM revisions ORDER BY number DESC LIMIT 1").fetchone()
         if row is None:
-            raise Damaged(self.path, "damaged (it has no revisions)")
+            raise FileDamaged(self.path, "damaged (it has no revisions)")
         return Revision(*row)
 
     def has_been_at(self, revision: Revision) -> bool:
@@ -107,7 +107,7 @@ class CampaignFile:
         return [_record.decode(data) for (data,) in rows]
 
     def record(self, key: str) -> Record | None:
-        with explained(self.path):
+        with storage_errors(self.path):
             row = self.db.execute("SELECT data FROM records WHERE id = ?", (key,)).fetchone()
             return _record.decode(row[0]) if row and row[0] else None
 
@@ -123,18 +123,20 @@ class CampaignFile:
     def entry(self, number: int) -> Entry:
         for entry in self.entries(number, number):
             return entry
-        raise Damaged(self.path, f"damaged (entry {number} is missing)")
+        raise FileDamaged(self.path, f"damaged (entry {number} is missing)")
 
     def entries(self, first: int, last: int) -> list[Entry]:
         query = "SELECT data FROM entries WHERE number BETWEEN ? AND ? ORDER BY number"
-        with explained(self.path):
+        with storage_errors(self.path):
             return [_unpack(data) for (data,) in self.db.execute(query, (first, last))]
 
     def lines(self, first: int, last: int) -> list[Line]:
-        with explained(self.path):
+        with storage_errors(self.path):
             query = f"{_LINE} WHERE number BETWEEN ? AND ? ORDER BY number"
             rows = self.db.execute(query, (first, last))
-            return [Line(n, at, deed, result, Status(word)) for n, at, deed, result, word in rows]
+            return [
+                Line(n, at, summary, result, Status(word)) for n, at, summary, result, word in rows
+            ]
 
     def search(self, first: int, last: int, subjects: Iterable[str], text: str) -> list[int]:
         """The numbers of the entries that have all the subjects and all the words."""
@@ -146,7 +148,7 @@ class CampaignFile:
             tests.append(f"instr({fold}(deed || ' ' || result || ' ' || status), ?)")
             terms.append(word)
         query = " AND ".join(["SELECT number FROM log WHERE number BETWEEN ? AND ?", *tests])
-        with explained(self.path):
+        with storage_errors(self.path):
             self.db.create_function("casefold", 1, str.casefold, deterministic=True)
             return [number for (number,) in self.db.execute(query, (first, last, *terms))]
 
@@ -169,7 +171,7 @@ def write_delta(db: sqlite3.Connection, delta: Delta) -> None:
     db.execute("DELETE FROM entries WHERE number > ?", (at.last,))
     for entry in delta.entries:
         subjects = f" {' '.join(sorted(entry.subjects()))} "
-        line = (entry.time, entry.deed, entry.result, entry.status.value, subjects)
+        line = (entry.time, entry.summary, entry.result, entry.status.value, subjects)
         db.execute(
             "REPLACE INTO log VALUES (?, ?, ?, ?, ?, ?, ?)", (entry.number, at.number, *line)
         )
@@ -184,7 +186,7 @@ def create(path: Path, records: Iterable[Record] = ()) -> None:
         write_delta(db, Delta(first, {record.id: record for record in records}))
         db.commit()
         image = db.serialize()
-    with explained(path):
+    with storage_errors(path):
         try:
             new = path.open("xb", buffering=0)
         except FileExistsError:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from dhsheet.campaign.trouble import Damaged, FileTrouble, explained
+from dhsheet.campaign.errors import FileDamaged, StorageError, storage_errors
 
 FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"DHsh")
@@ -15,28 +15,28 @@ def is_campaign(path: Path) -> bool:
         return True
     if not path.is_file():
         return False
-    with explained(path), path.open("rb") as file:
+    with storage_errors(path), path.open("rb") as file:
         return int.from_bytes(file.read(72)[68:]) == APPLICATION_ID
 
 
 def check_header(path: Path) -> None:
     """Read by hand, because SQLite would set up an empty file and recover a foreign one."""
     if not path.exists():
-        raise FileTrouble(f"There is no campaign at {path}. Check the name, or make a new one.")
+        raise StorageError(f"There is no campaign at {path}. Check the name, or make a new one.")
     if not path.is_file():
-        raise FileTrouble(f"{path} is not a file. Choose a file that ends in {SUFFIX}.")
+        raise StorageError(f"{path} is not a file. Choose a file that ends in {SUFFIX}.")
     with path.open("rb") as file:
         header = file.read(100)
     if not header:
-        raise Damaged(path, "empty")
+        raise FileDamaged(path, "empty")
     if not b"SQLite format 3\0".startswith(header[:16]):
-        raise Damaged(path, "damaged, or is not a campaign")
+        raise FileDamaged(path, "damaged, or is not a campaign")
     if len(header) < 100:
-        raise Damaged(path, "cut short")
+        raise FileDamaged(path, "cut short")
     if int.from_bytes(header[68:72]) != APPLICATION_ID:
-        raise FileTrouble(f"{path.name} is another program's database. Open a {SUFFIX} file.")
+        raise StorageError(f"{path.name} is another program's database. Open a {SUFFIX} file.")
     if (version := int.from_bytes(header[60:64])) > FORMAT:
-        raise FileTrouble(
+        raise StorageError(
             f"{path.name} was saved by a newer dhsheet (format {version}; this one reads up to "
             f"{FORMAT}). Update dhsheet to open it."
         )
@@ -44,4 +44,4 @@ def check_header(path: Path) -> None:
     # it, the file is in the middle of a commit, which SQLite will finish or take back.
     page = max(512, int.from_bytes(header[16:18]))
     if path.stat().st_size % page and not Path(f"{path}-journal").exists():
-        raise Damaged(path, "cut short")
+        raise FileDamaged(path, "cut short")

@@ -16,13 +16,13 @@ from dhsheet.rules.repair import Prices
 from dhsheet.rules.weapons import Weapon
 
 
-class Kept(Struct, frozen=True, omit_defaults=True, tag_field="kind"):
+class BaseRecord(Struct, frozen=True, omit_defaults=True, tag_field="kind"):
     """A record that the rules do not define. Each kind states its tag, and is one of `Record`."""
 
     id: str = ""
 
 
-class Notes(Kept, frozen=True, tag="notes"):
+class Notes(BaseRecord, frozen=True, tag="notes"):
     """A character's free text. Its id is "notes:" and the character's."""
 
     profession: str = ""
@@ -33,33 +33,33 @@ class Notes(Kept, frozen=True, tag="notes"):
     gm_notes: str = ""
 
 
-class Portrait(Kept, frozen=True, tag="portrait"):
+class Portrait(BaseRecord, frozen=True, tag="portrait"):
     """A picture file's bytes. Its id is "portrait:" and the character's."""
 
     image: bytes = b""
 
 
-class Plan(Kept, frozen=True, tag="plan"):
+class Plan(BaseRecord, frozen=True, tag="plan"):
     """A body plan that a user added, as its two files. Its id is "plan:" and its name."""
 
     toml: str = ""
     svg: str = ""
 
 
-class Settings(Kept, frozen=True, tag="settings"):
+class Settings(BaseRecord, frozen=True, tag="settings"):
     id: str = "settings"
     rules: HouseRules = HouseRules()
     prices: Prices = Prices()
 
 
-class Purse(Kept, frozen=True, tag="purse"):
+class Purse(BaseRecord, frozen=True, tag="purse"):
     """The party's common money."""
 
     id: str = "purse"
     coins: int = 0
 
 
-class Turn(Kept, frozen=True, tag="turn"):
+class Turn(BaseRecord, frozen=True, tag="turn"):
     """Where the speed chart stands. `done` have had their phase in this segment.
 
     `recovering` says that this phase goes on recovering from being stunned.
@@ -74,7 +74,7 @@ class Turn(Kept, frozen=True, tag="turn"):
     holding: tuple[str, ...] = ()
 
 
-class Stock(Kept, frozen=True, tag="stock"):
+class CatalogueEntry(BaseRecord, frozen=True, tag="stock"):
     """An addition to the catalogue. Its id is "stock:" and its folded name."""
 
     item: AnyItem | None = None
@@ -106,7 +106,7 @@ class Dossier(Struct, frozen=True, omit_defaults=True):
         return records
 
 
-class Template(Kept, frozen=True, tag="template"):
+class Template(BaseRecord, frozen=True, tag="template"):
     """An addition to the bestiary. Its id is "template:" and its folded name."""
 
     dossier: Dossier | None = None
@@ -114,7 +114,17 @@ class Template(Kept, frozen=True, tag="template"):
 
 # The registry of records: a file holds these kinds and no others.
 Record = (
-    Character | Armor | Weapon | Gear | Notes | Portrait | Plan | Settings | Purse | Turn | Stock
+    Character
+    | Armor
+    | Weapon
+    | Gear
+    | Notes
+    | Portrait
+    | Plan
+    | Settings
+    | Purse
+    | Turn
+    | CatalogueEntry
 ) | Template
 RECORDS: tuple[type[Record], ...] = get_args(Record)
 ITEMS = (Armor, Weapon, Gear)

@@ -31,7 +31,7 @@ R = TypeVar("R", bound=Record)
 ROSTER = "roster"
 
 
-def shelf_of(record: Record) -> str:
+def collection_of(record: Record) -> str:
     """The list that a record is found in: the roster, someone's gear, the templates."""
     if isinstance(record, ITEMS):
         return f"gear:{record.owner}"
@@ -43,7 +43,7 @@ class State(ABC):
     def get(self, key: str) -> Record | None: ...
 
     @abstractmethod
-    def shelf(self, name: str) -> list[Record]:
+    def collection(self, name: str) -> list[Record]:
         """In the order of their ids."""
 
     @property
@@ -59,8 +59,8 @@ class State(ABC):
             return record
         raise Refused(f"That {kind.__name__.lower()} is not in the campaign.")
 
-    def every(self, shelf: str, kind: type[R]) -> list[R]:
-        return [record for record in self.shelf(shelf) if isinstance(record, kind)]
+    def every(self, collection: str, kind: type[R]) -> list[R]:
+        return [record for record in self.collection(collection) if isinstance(record, kind)]
 
     def character(self, key: str) -> Character:
         return self.need(key, Character)
@@ -75,7 +75,7 @@ class State(ABC):
         return record
 
     def items(self, owner: str) -> list[AnyItem]:
-        return [item for item in self.shelf(f"gear:{owner}") if isinstance(item, ITEMS)]
+        return [item for item in self.collection(f"gear:{owner}") if isinstance(item, ITEMS)]
 
     def armor(self, owner: str) -> list[Armor]:
         return self.every(f"gear:{owner}", Armor)
@@ -111,7 +111,7 @@ class State(ABC):
         return self.find("turn", Turn)
 
     def plan_names(self) -> list[str]:
-        own = (plan.id.removeprefix("plan:") for plan in self.shelf("plan:"))
+        own = (plan.id.removeprefix("plan:") for plan in self.collection("plan:"))
         return list(dict.fromkeys([*bundled_plan_names(), *own]))
 
     def plan_files(self, name: str) -> Plan:
@@ -169,11 +169,11 @@ class World(State):
         self, records: Iterable[Record] = (), fetch: Callable[[str], Record | None] | None = None
     ) -> None:
         self._records: dict[str, Record | None] = {}
-        self._shelves: dict[str, set[str]] = {}
+        self._collections: dict[str, set[str]] = {}
         self._fetch = fetch
         for record in records:
             self._records[record.id] = record
-            self._shelves.setdefault(shelf_of(record), set()).add(record.id)
+            self._collections.setdefault(collection_of(record), set()).add(record.id)
 
     def get(self, key: str) -> Record | None:
         if self._fetch and key not in self._records and key.startswith(BULKY):
@@ -183,23 +183,23 @@ class World(State):
     def loaded(self) -> dict[str, Record]:
         return {key: record for key, record in self._records.items() if record}
 
-    def shelf(self, name: str) -> list[Record]:
-        found = (self._records[key] for key in sorted(self._shelves.get(name, ())))
+    def collection(self, name: str) -> list[Record]:
+        found = (self._records[key] for key in sorted(self._collections.get(name, ())))
         return [record for record in found if record]
 
     def set(self, key: str, record: Record | None) -> Record | None:
         """Returns the record that was in memory under that key."""
         if old := self._records.get(key):
-            self._shelves.get(shelf_of(old), set()).discard(key)
+            self._collections.get(collection_of(old), set()).discard(key)
         self._records[key] = record
         if record:
-            self._shelves.setdefault(shelf_of(record), set()).add(key)
+            self._collections.setdefault(collection_of(record), set()).add(key)
         return old
 
     def copy(self) -> "World":
         twin = World((), self.get)
         twin._records = self._records.copy()
-        twin._shelves = {name: keys.copy() for name, keys in self._shelves.items()}
+        twin._collections = {name: keys.copy() for name, keys in self._collections.items()}
         return twin
 
 
@@ -220,13 +220,13 @@ class Draft(State):
         self.reads.add(key)
         return self._written[key] if key in self._written else self._base.get(key)
 
-    def shelf(self, name: str) -> list[Record]:
+    def collection(self, name: str) -> list[Record]:
         self.reads.add(name)
-        records = self._base.shelf(name)
+        records = self._base.collection(name)
         if not self._written:
             return records
         kept = [record for record in records if record.id not in self._written]
-        kept += [new for new in self._written.values() if new and shelf_of(new) == name]
+        kept += [new for new in self._written.values() if new and collection_of(new) == name]
         return sorted(kept, key=lambda record: record.id)
 
     def put(self, *records: Record) -> None:

@@ -2,9 +2,8 @@
 
 from argparse import Namespace
 
-from dhsheet.campaign.actions.attacks import Attacker, Blast, Caught, Hit
+from dhsheet.campaign.actions.attacks import Attacker, Blast, BlastTarget, Hit
 from dhsheet.campaign.actions.damage import HarmWeapon
-from dhsheet.campaign.campaign import Campaign
 from dhsheet.campaign.state import State
 from dhsheet.cli.printing import print_entry, print_json
 from dhsheet.rules.armor import Fate
@@ -12,6 +11,7 @@ from dhsheet.rules.blows import Blow
 from dhsheet.rules.locations import find_location
 from dhsheet.rules.refusal import Refused
 from dhsheet.rules.swing import Effort
+from dhsheet.user.opening import open_campaign
 
 
 def run_hit(options: Namespace) -> None:
@@ -19,7 +19,7 @@ def run_hit(options: Namespace) -> None:
         raise Refused("--ruined goes with --critical.")
     if options.normal and options.killing:
         raise Refused("Damage is either --normal or --killing.")
-    with Campaign(options.file) as campaign:
+    with open_campaign(options.file) as campaign:
         world = campaign.world
         target = world.named(options.name)
         at = find_location(world.plan(target.plan), options.location).id
@@ -47,14 +47,14 @@ def run_blast(options: Namespace) -> None:
     blow = Blow(
         options.body, options.stun, options.normal, piercing=options.piercing, energy=options.energy
     )
-    with Campaign(options.file) as campaign:
+    with open_campaign(options.file) as campaign:
         # Someone named twice is still caught once.
         ids = dict.fromkeys(campaign.world.named(name).id for name in options.names)
-        print_entry(campaign.do(Blast(blow, tuple(map(Caught, ids)))))
+        print_entry(campaign.do(Blast(blow, tuple(map(BlastTarget, ids)))))
 
 
 def run_strike(options: Namespace) -> None:
-    with Campaign(options.file) as campaign:
+    with open_campaign(options.file) as campaign:
         weapon = campaign.world.weapon_named(campaign.world.named(options.name), options.weapon)
         print_entry(campaign.do(HarmWeapon(weapon.id, options.body)))
 

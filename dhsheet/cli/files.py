@@ -4,9 +4,8 @@ import gc
 from argparse import Namespace
 from pathlib import Path
 
-from dhsheet.campaign.campaign import Campaign
 from dhsheet.campaign.file import create
-from dhsheet.campaign.work import finish
+from dhsheet.campaign.tasks import finish
 from dhsheet.cli.main import complain
 from dhsheet.cli.printing import print_entry, progress
 from dhsheet.exchange.demo import create_demo
@@ -15,6 +14,7 @@ from dhsheet.exchange.output import write_output
 from dhsheet.exchange.toml_characters import write_characters
 from dhsheet.rules.characters import Side
 from dhsheet.rules.steps import counted
+from dhsheet.user.opening import open_campaign
 
 
 def run_new(options: Namespace) -> None:
@@ -24,7 +24,7 @@ def run_new(options: Namespace) -> None:
 
 def run_import(options: Namespace) -> int:
     gc.enable()  # A batch can be large.
-    with Campaign(options.file) as campaign:
+    with open_campaign(options.file) as campaign:
         work = read_batch(list(map(Path, options.sources)), campaign.world, update=options.update)
         batch = finish(work, progress("Reading"))
         for refusal in batch.refusals:
@@ -45,7 +45,7 @@ def run_import(options: Namespace) -> int:
 
 
 def run_export(options: Namespace) -> None:
-    with Campaign(options.file) as campaign:
+    with open_campaign(options.file) as campaign:
         world = campaign.world
         ids = [character.id for character in world.picked(options.names)]
         text, left_out = write_characters(world, ids, gm_notes=options.gm)

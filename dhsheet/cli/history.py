@@ -2,25 +2,25 @@
 
 from argparse import Namespace
 
-from dhsheet.campaign.campaign import Campaign
-from dhsheet.campaign.work import finish
+from dhsheet.campaign.tasks import finish
 from dhsheet.cli.printing import print_entry, print_json, progress
+from dhsheet.user.opening import open_campaign
 
 
 def run_undo(options: Namespace) -> None:
-    with Campaign(options.file) as campaign:
+    with open_campaign(options.file) as campaign:
         print(f"Undone: {campaign.undo().text}")
 
 
 def run_redo(options: Namespace) -> None:
-    with Campaign(options.file) as campaign:
+    with open_campaign(options.file) as campaign:
         print(f"Redone: {campaign.redo().text}")
 
 
 def run_void(options: Namespace) -> None:
     from dhsheet.campaign.amend import amendment, rewind
 
-    with Campaign(options.file) as campaign:
+    with open_campaign(options.file) as campaign:
         past = finish(rewind(campaign, options.number), progress("Rewinding"))
         print_entry(
             campaign.commit_amendment(
@@ -30,7 +30,7 @@ def run_void(options: Namespace) -> None:
 
 
 def run_log(options: Namespace) -> None:
-    with Campaign(options.file) as campaign:
+    with open_campaign(options.file) as campaign:
         lines = campaign.file.lines(1, campaign.head)
     if options.json:
         entries = [

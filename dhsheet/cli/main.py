@@ -51,7 +51,7 @@ def main(arguments: list[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     except Exception as error:
-        from dhsheet.user.errors import log_error
+        from dhsheet.user.error_log import log_error
 
         complain(log_error(error))
     return 1

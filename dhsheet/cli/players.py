@@ -4,8 +4,7 @@ import gc
 import signal
 from argparse import Namespace
 
-from dhsheet.campaign.campaign import Campaign
-from dhsheet.campaign.work import finish
+from dhsheet.campaign.tasks import finish
 from dhsheet.cli.main import complain, need_display, no_display
 from dhsheet.cli.printing import progress
 from dhsheet.draw.loading import load_qt
@@ -13,18 +12,19 @@ from dhsheet.exchange.output import check_output, write_output
 from dhsheet.rules.characters import Side
 from dhsheet.rules.refusal import Refused
 from dhsheet.sheet.audience import party
+from dhsheet.user.opening import open_campaign
 
 
 def run_print(options: Namespace) -> None:
     load_qt()
     from dhsheet.draw.headless import start_drawing
     from dhsheet.draw.paper import documents
-    from dhsheet.draw.paper.pad import local_paper
+    from dhsheet.draw.paper.page_writer import local_paper
 
     if options.names and (options.blank or options.rules):
         raise Refused("--blank and --rules take no names.")
     check_output(options.output)
-    with Campaign(options.file) as campaign:
+    with open_campaign(options.file) as campaign:
         world = campaign.world
         ids = [
             one.id
@@ -52,19 +52,19 @@ def run_view(options: Namespace) -> int:
     load_qt()
     from dhsheet.ui.app import run_players
 
-    return run_players(Campaign(options.file), no_display())
+    return run_players(open_campaign(options.file), no_display())
 
 
 def run_share(options: Namespace) -> int:
     load_qt()
     from dhsheet.draw.headless import start_drawing
-    from dhsheet.draw.paper.pad import local_paper
-    from dhsheet.models.session import Session
-    from dhsheet.ui.publisher import Publisher
+    from dhsheet.draw.paper.page_writer import local_paper
+    from dhsheet.services.phone_publisher import PhonePublisher
+    from dhsheet.services.session import Session
     from dhsheet.user.links import tokens_for
     from dhsheet.user.preferences import Preferences
 
-    with Campaign(options.file) as campaign:
+    with open_campaign(options.file) as campaign:
         world = campaign.world
         if options.revoke:
             tokens_for([world.named(options.revoke).id], revoke=True)
@@ -74,7 +74,7 @@ def run_share(options: Namespace) -> int:
             raise Refused("Nobody is in the party, so there is nothing to share.")
         application, session = start_drawing(), Session(campaign)
         port = Preferences.load().share_port if options.port is None else options.port
-        publisher, printed = Publisher(session, options.host, port, local_paper()), set[str]()
+        publisher, printed = PhonePublisher(session, options.host, port, local_paper()), set[str]()
 
         def print_links() -> None:
             for key in publisher.tokens:
@@ -83,8 +83,10 @@ def run_share(options: Namespace) -> int:
                     print(world.character(key).name, link, flush=True)
 
         publisher.relinked.connect(print_links)
-        session.said.connect(lambda text, _: complain(text))
-        session.troubled.connect(lambda trouble: complain(str(trouble or "The file is back.")))
+        session.message_posted.connect(lambda text, _: complain(text))
+        session.storage_error_changed.connect(
+            lambda storage_error: complain(str(storage_error or "The file is back."))
+        )
         session.follow()
         # It only reads, so there is nothing to finish; Python's own handler would wait for Qt.
         signal.signal(signal.SIGINT, signal.SIG_DFL)

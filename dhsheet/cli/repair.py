@@ -2,30 +2,30 @@
 
 from argparse import Namespace
 
-from dhsheet.campaign.actions.smith import Job, Mend
-from dhsheet.campaign.campaign import Campaign
+from dhsheet.campaign.actions.smith import RepairItems, RepairJob
 from dhsheet.campaign.state import State
 from dhsheet.cli.printing import print_entry
 from dhsheet.rules.armor import Armor
 from dhsheet.rules.characters import Character
 from dhsheet.rules.locations import find_location
 from dhsheet.rules.refusal import Refused
-from dhsheet.rules.repair import Work, needs_work
+from dhsheet.rules.repair import RepairKind, needs_work
 from dhsheet.rules.steps import folded, listed
 from dhsheet.rules.weapons import Weapon
+from dhsheet.user.opening import open_campaign
 
 
 def run_repair(options: Namespace) -> None:
     if options.body is not None and not options.no_materials:
         raise Refused("--body goes with --no-materials. With materials, all of it comes back.")
-    with Campaign(options.file) as campaign:
+    with open_campaign(options.file) as campaign:
         world = campaign.world
         item, at = _damaged(world, world.named(options.name), options.location, options.piece)
         if options.no_materials:
-            job = Job(item.id, at, Work.PATCH, options.body)
+            job = RepairJob(item.id, at, RepairKind.PATCH, options.body)
         else:
-            job = Job(item.id, at, Work.REPAIR, as_needed=True)
-        print_entry(campaign.do(Mend((job,))))
+            job = RepairJob(item.id, at, RepairKind.REPAIR, as_needed=True)
+        print_entry(campaign.do(RepairItems((job,))))
 
 
 def _damaged(

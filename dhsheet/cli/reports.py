@@ -2,16 +2,16 @@
 
 from argparse import Namespace
 
-from dhsheet.campaign.campaign import Campaign
 from dhsheet.cli.printing import print_json
 from dhsheet.rules.numbers import kilos
 from dhsheet.sheet.audience import Audience
 from dhsheet.sheet.lines import WeaponLine
 from dhsheet.sheet.sheet import Sheet, sheet_of
+from dhsheet.user.opening import open_campaign
 
 
 def run_show(options: Namespace) -> None:
-    with Campaign(options.file) as campaign:
+    with open_campaign(options.file) as campaign:
         world = campaign.world
         sheets = [sheet_of(world, one.id, Audience.GM) for one in world.picked(options.names)]
     if options.json:

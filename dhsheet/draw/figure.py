@@ -8,8 +8,8 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QLinearGradient, QPainterPath, QTransform
 from PySide6.QtSvg import QSvgRenderer
 
+from dhsheet.draw.canvas import NO_BRUSH, Canvas, stroke, width_of
 from dhsheet.draw.outlines import outlines, render_in_place
-from dhsheet.draw.pen import NO_BRUSH, Pen, stroke, width_of
 from dhsheet.draw.theme import LIGHT, colour
 from dhsheet.rules.armor import ArmorState
 
@@ -85,28 +85,30 @@ class Figure:
 
     def paint(
         self,
-        pen: Pen,
+        canvas: Canvas,
         area: QRectF,
         states: Mapping[str, ArmorState],
         labels: Mapping[str, str] | None = None,
         size: int = LABEL,
     ) -> None:
         """`labels` are written on the locations in place of their numbers."""
-        with pen.at(*self.fit(area)):
-            self.paint_art(pen, "behind")
+        with canvas.at(*self.fit(area)):
+            self.paint_art(canvas, "behind")
             for at in self.order:
                 if at in states:
-                    self.paint_location(pen, at, states[at])
+                    self.paint_location(canvas, at, states[at])
             for at, state in states.items():
-                self.paint_label(pen, at, state, at if labels is None else labels.get(at, ""), size)
+                self.paint_label(
+                    canvas, at, state, at if labels is None else labels.get(at, ""), size
+                )
 
-    def paint_art(self, pen: Pen, name: str) -> None:
-        with pen.at(0, 0):
-            pen.painter.setTransform(self._placing, True)
-            render_in_place(self._svg, pen.painter, name)
+    def paint_art(self, canvas: Canvas, name: str) -> None:
+        with canvas.at(0, 0):
+            canvas.painter.setTransform(self._placing, True)
+            render_in_place(self._svg, canvas.painter, name)
 
-    def paint_location(self, pen: Pen, at: str, state: ArmorState) -> None:
-        painter, theme, bare = pen.painter, pen.theme, state in UNARMORED
+    def paint_location(self, canvas: Canvas, at: str, state: ArmorState) -> None:
+        painter, theme, bare = canvas.painter, canvas.theme, state in UNARMORED
         path, base = (self._bare if bare else self._armored)[at], colour(theme.fill(state))
         if bare:
             painter.fillPath(path, base)
@@ -116,20 +118,20 @@ class Figure:
             sheen.setStops([(where, base.lighter(amount)) for where, amount in SHEEN])
             painter.fillPath(path, sheen)
             if state in PATTERNS:
-                _hatch(pen, path, state)
-        self.paint_art(pen, f"{'skin' if bare else 'plates'}-{at}")
+                _hatch(canvas, path, state)
+        self.paint_art(canvas, f"{'skin' if bare else 'plates'}-{at}")
         painter.strokePath(path, stroke("#8d8171", 1) if bare else stroke(theme.outline, 1.4))
         if state == ArmorState.REMOVED:
             painter.strokePath(self._armored[at], stroke(theme.alarm, 1.8, dashed=True))
 
     def paint_label(
-        self, pen: Pen, at: str, state: ArmorState, text: str, size: int = LABEL
+        self, canvas: Canvas, at: str, state: ArmorState, text: str, size: int = LABEL
     ) -> None:
         box = self._label_box(at, text, size)
         if text and state in PATTERNS:
-            pen.box(box, "#e6ffffff", radius=box.height() / 2)
+            canvas.box(box, "#e6ffffff", radius=box.height() / 2)
         baseline = box.center().y() + 0.35 * size
-        pen.text(box.center().x(), baseline, text, size, LIGHT.text, bold=True, align=0.5)
+        canvas.text(box.center().x(), baseline, text, size, LIGHT.text, bold=True, align=0.5)
 
     def visible_outline(self, at: str, states: Mapping[str, ArmorState]) -> QPainterPath:
         """A location's shape, less what lies in front of it."""
@@ -151,19 +153,19 @@ def figure_of(svg: str) -> Figure:
     return Figure(svg)
 
 
-def draw_swatch(pen: Pen, box: QRectF, state: ArmorState) -> None:
+def draw_swatch(canvas: Canvas, box: QRectF, state: ArmorState) -> None:
     """A sample of a state, for a legend."""
     removed, path = state == ArmorState.REMOVED, QPainterPath()
     path.addRoundedRect(box, 2, 2)
-    pen.painter.fillPath(path, colour(pen.theme.fill(state)))
+    canvas.painter.fillPath(path, colour(canvas.theme.fill(state)))
     if state in PATTERNS:
-        _hatch(pen, path, state)
-    pen.painter.strokePath(
-        path, stroke(pen.theme.alarm if removed else pen.theme.muted, 1, removed)
+        _hatch(canvas, path, state)
+    canvas.painter.strokePath(
+        path, stroke(canvas.theme.alarm if removed else canvas.theme.muted, 1, removed)
     )
 
 
-def _hatch(pen: Pen, path: QPainterPath, state: ArmorState) -> None:
+def _hatch(canvas: Canvas, path: QPainterPath, state: ArmorState) -> None:
     box, lines = path.boundingRect(), []
     left, top, right, bottom = (int(edge) for edge in box.getCoords())  # type: ignore[attr-defined]
     height = bottom - top + 1
@@ -173,8 +175,10 @@ def _hatch(pen: Pen, path: QPainterPath, state: ArmorState) -> None:
         else:
             starts = range(left - height * (slant > 0), right + height * (slant < 0), spacing)
             lines += [QLineF(x, top, x + slant * height, top + height) for x in starts]
-    with pen.at(0, 0):
-        pen.painter.setClipPath(path, Qt.ClipOperation.IntersectClip)
-        pen.painter.setPen(stroke("#70301400" if state != ArmorState.USELESS else "#a0000000", 1.1))
-        pen.painter.setBrush(NO_BRUSH)
-        pen.painter.drawLines(lines)
+    with canvas.at(0, 0):
+        canvas.painter.setClipPath(path, Qt.ClipOperation.IntersectClip)
+        canvas.painter.setPen(
+            stroke("#70301400" if state != ArmorState.USELESS else "#a0000000", 1.1)
+        )
+        canvas.painter.setBrush(NO_BRUSH)
+        canvas.painter.drawLines(lines)

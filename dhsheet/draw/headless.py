@@ -6,7 +6,7 @@ import sys
 from PySide6.QtCore import QCoreApplication
 from PySide6.QtGui import QFontInfo, QGuiApplication
 
-from dhsheet.draw.pen import font
+from dhsheet.draw.canvas import font
 from dhsheet.rules.refusal import Refused
 
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF
 
+from dhsheet.draw.canvas import Canvas, wrapped
 from dhsheet.draw.figure import figure_of
-from dhsheet.draw.pen import Pen, wrapped
 from dhsheet.draw.track import draw_track
 from dhsheet.rules.armor import ArmorState
 from dhsheet.sheet.lines import LocationLine
@@ -15,18 +15,20 @@ TILE_WIDTH, TILE_HEIGHT = 440, 480
 WHOLE_WIDTH, WHOLE_HEIGHT = 1340, 740
 
 
-def draw_tile(pen: Pen, width: float, height: float, sheet: Sheet, news: Sequence[str]) -> None:
+def draw_tile(
+    canvas: Canvas, width: float, height: float, sheet: Sheet, news: Sequence[str]
+) -> None:
     """The figure bears each location's DEF now, and the list has those that are not intact."""
-    theme = pen.theme
-    pen.box(
+    theme = canvas.theme
+    canvas.box(
         QRectF(0, 0, width, height),
         theme.panel,
         theme.accent if news else theme.line,
         10,
         1 + bool(news),
     )
-    _vitals(pen, 16, 0, width - 32, sheet)
-    bottom = _news(pen, 16, height - 12, width - 32, news, 2)
+    _vitals(canvas, 16, 0, width - 32, sheet)
+    bottom = _news(canvas, 16, height - 12, width - 32, news, 2)
     tall = height > 1.35 * width
     area = (
         QRectF(8, 96, width - 16, (bottom - 96) * 0.64)
@@ -34,8 +36,8 @@ def draw_tile(pen: Pen, width: float, height: float, sheet: Sheet, news: Sequenc
         else QRectF(8, 96, width * 0.42, bottom - 120)
     )
     labels = {line.id: str(line.defense) for line in sheet.locations if line.track}
-    figure_of(sheet.figure).paint(pen, area, sheet.states, labels, 22)
-    pen.text(area.center().x(), area.bottom() + 14, "DEF now", 13, theme.muted, align=0.5)
+    figure_of(sheet.figure).paint(canvas, area, sheet.states, labels, 22)
+    canvas.text(area.center().x(), area.bottom() + 14, "DEF now", 13, theme.muted, align=0.5)
     x, y = (16, area.bottom() + 20) if tall else (area.right() + 8, 96)
     hurt = [
         line for line in sheet.locations if line.state not in (ArmorState.INTACT, ArmorState.BARE)
@@ -55,73 +57,75 @@ def draw_tile(pen: Pen, width: float, height: float, sheet: Sheet, news: Sequenc
         shown[-1] = (f"and {left_out + 1} more", "", ArmorState.INTACT)
     for name, words, state in shown:
         y += 25
-        used = pen.text(
+        used = canvas.text(
             width - 16, y - 6, words, 16, theme.word(state), bold=state != "intact", align=1
         )
-        pen.text(x, y - 6, name, 17, room=width - 22 - used - x)
+        canvas.text(x, y - 6, name, 17, room=width - 22 - used - x)
 
 
-def draw_whole(pen: Pen, sheet: Sheet, news: Sequence[str]) -> None:
-    theme, lines = pen.theme, {line.id: line for line in sheet.locations}
-    pen.box(QRectF(0, 0, WHOLE_WIDTH, WHOLE_HEIGHT), theme.panel, theme.line, 10)
+def draw_whole(canvas: Canvas, sheet: Sheet, news: Sequence[str]) -> None:
+    theme, lines = canvas.theme, {line.id: line for line in sheet.locations}
+    canvas.box(QRectF(0, 0, WHOLE_WIDTH, WHOLE_HEIGHT), theme.panel, theme.line, 10)
     pitch = (WHOLE_HEIGHT - 20) / max(10, *map(len, sheet.plan.cards))
     for x, ids in zip((12, 652), sheet.plan.cards, strict=True):
         for place, at in enumerate(ids):
             if at:
-                with pen.at(x, 12 + place * pitch, pitch / 72):
-                    _large_card(pen, lines[at])
+                with canvas.at(x, 12 + place * pitch, pitch / 72):
+                    _large_card(canvas, lines[at])
     figure_of(sheet.figure).paint(
-        pen, QRectF(316, 14, 332, WHOLE_HEIGHT - 50), sheet.states, size=16
+        canvas, QRectF(316, 14, 332, WHOLE_HEIGHT - 50), sheet.states, size=16
     )
     for side, caption in zip((-1, 1), sheet.plan.captions, strict=True):
-        pen.text(482 + side * 18, WHOLE_HEIGHT - 16, caption, 15, theme.muted, align=side < 0)
+        canvas.text(482 + side * 18, WHOLE_HEIGHT - 16, caption, 15, theme.muted, align=side < 0)
     x, width = 976, WHOLE_WIDTH - 996
-    _vitals(pen, x, 6, width, sheet)
-    bottom = _news(pen, x, WHOLE_HEIGHT - 16, width, news, 7)
+    _vitals(canvas, x, 6, width, sheet)
+    bottom = _news(canvas, x, WHOLE_HEIGHT - 16, width, news, 7)
     step = min(68, (bottom - 120) / max(1, len(sheet.weapons)))
     for place, weapon in enumerate(sheet.weapons):
-        with pen.at(x, 116 + place * step, step / 68):
-            used = pen.text(
+        with canvas.at(x, 116 + place * step, step / 68):
+            used = canvas.text(
                 width, 20, weapon.state, 18, theme.word(weapon.state), bold=True, align=1
             )
-            pen.text(0, 20, weapon.name, 20, bold=True, room=width - used - 8)
-            pen.text(0, 40, weapon.facts, 16, theme.muted, room=width)
-            draw_track(pen, QRectF(0, 47, width, 12), weapon.track, weapon.state)
+            canvas.text(0, 20, weapon.name, 20, bold=True, room=width - used - 8)
+            canvas.text(0, 40, weapon.facts, 16, theme.muted, room=width)
+            draw_track(canvas, QRectF(0, 47, width, 12), weapon.track, weapon.state)
 
 
-def _large_card(pen: Pen, line: LocationLine) -> None:
-    theme = pen.theme
-    pen.box(QRectF(0, 0, 300, 66), theme.well * bool(line.track), theme.line, 8)
+def _large_card(canvas: Canvas, line: LocationLine) -> None:
+    theme = canvas.theme
+    canvas.box(QRectF(0, 0, 300, 66), theme.well * bool(line.track), theme.line, 8)
     ink = theme.text if line.track else theme.muted
-    used = pen.text(290, 26, f"DEF {line.defense}", 22, ink, bold=True, align=1)
-    x = 16 + pen.text(10, 25, line.id, 19, ink, bold=True)
-    pen.text(x, 25, line.short_name, 19, ink, room=284 - used - x)
+    used = canvas.text(290, 26, f"DEF {line.defense}", 22, ink, bold=True, align=1)
+    x = 16 + canvas.text(10, 25, line.id, 19, ink, bold=True)
+    canvas.text(x, 25, line.short_name, 19, ink, room=284 - used - x)
     strong = line.state not in (ArmorState.INTACT, ArmorState.BARE)
-    used = pen.text(290, 54, line.outlook, 17, theme.word(line.state), bold=strong, align=1)
+    used = canvas.text(290, 54, line.outlook, 17, theme.word(line.state), bold=strong, align=1)
     if line.track:
-        draw_track(pen, QRectF(10, 41, 272 - used, 13), line.track, line.state)
+        draw_track(canvas, QRectF(10, 41, 272 - used, 13), line.track, line.state)
 
 
-def _vitals(pen: Pen, x: float, y: float, width: float, sheet: Sheet) -> None:
-    theme, head = pen.theme, sheet.head
-    used = pen.text(
+def _vitals(canvas: Canvas, x: float, y: float, width: float, sheet: Sheet) -> None:
+    theme, head = canvas.theme, sheet.head
+    used = canvas.text(
         x + width, y + 38, ", ".join(head.conditions[:1]), 18, theme.alarm, bold=True, align=1
     )
-    pen.text(x, y + 38, head.name, 30, bold=True, room=width - used - 8)
+    canvas.text(x, y + 38, head.name, 30, bold=True, room=width - used - 8)
     half = width / 2 - 8
     for left, name, gauge, fill in (
         (x, "BODY", head.body, theme.body_bar),
         (x + half + 16, "STUN", head.stun, theme.stun_bar),
     ):
-        pen.text(left, y + 68, f"{name} {gauge}", 19, bold=True, room=half)
-        pen.bar(left, y + 76, half, 10, gauge.part, fill)
+        canvas.text(left, y + 68, f"{name} {gauge}", 19, bold=True, room=half)
+        canvas.bar(left, y + 76, half, 10, gauge.part, fill)
 
 
-def _news(pen: Pen, x: float, bottom: float, width: float, news: Sequence[str], most: int) -> float:
+def _news(
+    canvas: Canvas, x: float, bottom: float, width: float, news: Sequence[str], most: int
+) -> float:
     """Returns where the room kept for it begins."""
     lines = wrapped(". ".join(news), 16, True, width) if news else ()
     for place, line in enumerate(lines[:most]):
         text = " ".join(lines[place:]) if place == most - 1 else line
         y = bottom - 21 * (min(most, len(lines)) - place - 1)
-        pen.text(x, y, text, 16, pen.theme.accent, bold=True, room=width)
+        canvas.text(x, y, text, 16, canvas.theme.accent, bold=True, room=width)
     return bottom - 21 * most

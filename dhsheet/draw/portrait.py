@@ -5,7 +5,7 @@ from functools import lru_cache
 from PySide6.QtCore import QBuffer, QByteArray, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QImageReader, QPainterPath
 
-from dhsheet.draw.pen import Pen
+from dhsheet.draw.canvas import Canvas
 
 
 @lru_cache(256)
@@ -34,7 +34,7 @@ def encoded(picture: QImage) -> bytes:
     return bytes(target.data().data())
 
 
-def draw_portrait(pen: Pen, frame: QRectF, image: bytes, side: int) -> None:
+def draw_portrait(canvas: Canvas, frame: QRectF, image: bytes, side: int) -> None:
     picture = decoded(image, side)
     if not picture.isNull():
         part = (
@@ -46,10 +46,10 @@ def draw_portrait(pen: Pen, frame: QRectF, image: bytes, side: int) -> None:
         left, top = (picture.width() - part.width()) // 2, (picture.height() - part.height()) // 5
         outline = QPainterPath()
         outline.addRoundedRect(frame, 5, 5)
-        with pen.at(0, 0):
-            pen.painter.setRenderHint(pen.painter.RenderHint.SmoothPixmapTransform)
-            pen.painter.setClipPath(outline, Qt.ClipOperation.IntersectClip)
-            pen.painter.drawImage(
+        with canvas.at(0, 0):
+            canvas.painter.setRenderHint(canvas.painter.RenderHint.SmoothPixmapTransform)
+            canvas.painter.setClipPath(outline, Qt.ClipOperation.IntersectClip)
+            canvas.painter.drawImage(
                 frame, picture, QRect(left, top, part.width(), part.height()).toRectF()
             )
-    pen.box(frame, "", pen.theme.line, 5)
+    canvas.box(frame, "", canvas.theme.line, 5)

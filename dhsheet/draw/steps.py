@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from dhsheet.draw.pen import Pen, wrapped
+from dhsheet.draw.canvas import Canvas, wrapped
 from dhsheet.rules.steps import Step, Tone
 
 Row = tuple[str, Tone]
@@ -24,9 +24,9 @@ def leading(size: int) -> int:
     return size + 5
 
 
-def draw_steps(pen: Pen, x: float, top: float, rows: Sequence[Row], size: int) -> None:
-    inks = {Tone.ALARM: pen.theme.alarm, Tone.ASIDE: pen.theme.muted}
+def draw_steps(canvas: Canvas, x: float, top: float, rows: Sequence[Row], size: int) -> None:
+    inks = {Tone.ALARM: canvas.theme.alarm, Tone.ASIDE: canvas.theme.muted}
     for index, (text, tone) in enumerate(rows):
-        pen.text(
+        canvas.text(
             x, top + size + index * leading(size), text, size, inks.get(tone, ""), bold=_bold(tone)
         )

@@ -7,8 +7,8 @@ from PySide6.QtCore import QBuffer, QPointF, QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtSvg import QSvgGenerator
 
+from dhsheet.draw.canvas import Canvas
 from dhsheet.draw.figure import figure_of
-from dhsheet.draw.pen import Pen
 from dhsheet.draw.theme import LIGHT
 from dhsheet.rules.armor import ArmorState
 
@@ -21,7 +21,7 @@ def figure_svg(art: str, states: tuple[tuple[str, ArmorState], ...]) -> str:
     generator.setOutputDevice(target)
     generator.setViewBox(area := QRectF(QPointF(), figure.size))
     with QPainter(generator) as painter:
-        figure.paint(Pen(painter, LIGHT), area, dict(states), size=16)
+        figure.paint(Canvas(painter, LIGHT), area, dict(states), size=16)
     text = bytes(target.data().data()).decode()
     # The generator opens a group at every change of state, and most of them stay empty.
     return re.sub(r"<g [^>]*>\s*</g>\s*", "", text[text.index("<svg") :])

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QLineF, QRectF
 
-from dhsheet.draw.pen import NO_PEN, Pen, stroke
+from dhsheet.draw.canvas import NO_PEN, Canvas, stroke
 from dhsheet.draw.theme import colour
 from dhsheet.sheet.lines import Track
 
@@ -10,15 +10,17 @@ SMALLEST_BOX = 4
 
 
 def draw_track(
-    pen: Pen, area: QRectF, track: Track, state: str, after: Track | None = None
+    canvas: Canvas, area: QRectF, track: Track, state: str, after: Track | None = None
 ) -> None:
     """Boxes that the previewed `after` would cross out or restore are marked."""
-    theme, painter = pen.theme, pen.painter
+    theme, painter = canvas.theme, canvas.painter
     x, y, height = area.x(), area.y(), area.height()
     count, gap = 2 * track.body, height / 2
     step = min(height + 2, (area.width() - gap) / count)
     if step < SMALLEST_BOX:
-        pen.bar(x, y + height / 4, area.width(), height / 2, track.left / count, theme.fill(state))
+        canvas.bar(
+            x, y + height / 4, area.width(), height / 2, track.left / count, theme.fill(state)
+        )
         return
     step = int(step)
     side = step - (2 if step > 6 else 1)

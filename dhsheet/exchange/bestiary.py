@@ -6,7 +6,7 @@ from functools import cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from dhsheet.campaign.actions.roster import Add
+from dhsheet.campaign.actions.roster import AddCharacters
 from dhsheet.campaign.bundled import RESOURCES
 from dhsheet.campaign.records import Dossier, Template
 from dhsheet.campaign.state import State, World
@@ -18,7 +18,7 @@ from dhsheet.rules.steps import folded
 MOST_AT_ONCE = 500
 
 
-class Beast(Struct, frozen=True):
+class BestiaryEntry(Struct, frozen=True):
     """`key` is the id of the campaign's template, or "" for a bundled foe."""
 
     dossier: Dossier
@@ -34,10 +34,16 @@ def _bundled() -> tuple[Dossier, ...]:
     return read_characters((RESOURCES / "bestiary.toml").read_text("utf-8"), World()).dossiers
 
 
-def bestiary(state: State) -> list[Beast]:
-    own = [Beast(one.dossier, one.id) for one in state.every("template:", Template) if one.dossier]
+def bestiary(state: State) -> list[BestiaryEntry]:
+    own = [
+        BestiaryEntry(one.dossier, one.id)
+        for one in state.every("template:", Template)
+        if one.dossier
+    ]
     taken = {folded(beast.name) for beast in own}
-    return own + [Beast(one) for one in _bundled() if folded(one.character.name) not in taken]
+    return own + [
+        BestiaryEntry(one) for one in _bundled() if folded(one.character.name) not in taken
+    ]
 
 
 def read_order(typed: str) -> tuple[str, int]:
@@ -51,7 +57,9 @@ def read_order(typed: str) -> tuple[str, int]:
     return found["name"], read_number(found["count"] or "1", "The number", "foes", 1, MOST_AT_ONCE)
 
 
-def muster(orders: list[tuple[Beast, int]], batter: Die | None = None) -> Add:
+def add_foes_action(
+    orders: list[tuple[BestiaryEntry, int]], batter: Die | None = None
+) -> AddCharacters:
     """Independent copies. With a die to roll, their gear has seen use."""
     dossiers = [beast.dossier.with_new_ids() for beast, count in orders for _ in range(count)]
     if batter:
@@ -59,4 +67,4 @@ def muster(orders: list[tuple[Beast, int]], batter: Die | None = None) -> Add:
             replace(one, items=tuple(battered(batter, item) for item in one.items))
             for one in dossiers
         ]
-    return Add(tuple(dossiers), numbered=True)
+    return AddCharacters(tuple(dossiers), numbered=True)

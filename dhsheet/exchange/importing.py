@@ -7,10 +7,10 @@ from pathlib import Path
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from dhsheet.campaign.actions.importing import Import
+from dhsheet.campaign.actions.importing import ImportCharacters
 from dhsheet.campaign.records import Dossier, Plan
 from dhsheet.campaign.state import State
-from dhsheet.campaign.work import Work
+from dhsheet.campaign.tasks import Task
 from dhsheet.exchange.guesses import Guess
 from dhsheet.exchange.reading import as_text, in_place, read_bytes
 from dhsheet.rules.characters import Side
@@ -44,7 +44,7 @@ class Batch(Struct):
     plans: list[Plan]
     refusals: list[str]
 
-    def action(self) -> Import:
+    def action(self) -> ImportCharacters:
         added, updated = [], {}
         for one in self.arrivals:
             dossier = replace(one.dossier, character=replace(one.dossier.character, side=one.side))
@@ -52,10 +52,10 @@ class Batch(Struct):
                 updated[one.known] = dossier
             else:
                 added.append(dossier)
-        return Import(tuple(added), updated, tuple(self.plans))
+        return ImportCharacters(tuple(added), updated, tuple(self.plans))
 
 
-def read_batch(paths: Sequence[Path], state: State, *, update: bool) -> Work[Batch]:
+def read_batch(paths: Sequence[Path], state: State, *, update: bool) -> Task[Batch]:
     """With `update`, each who is in the campaign already is to be updated, on the same side."""
     batch = Batch([], [], [])
     for done, path in enumerate(paths, 1):

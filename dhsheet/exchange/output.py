@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from dhsheet.campaign.drafts import write_whole
+from dhsheet.campaign.atomic_write import write_atomically
+from dhsheet.campaign.errors import storage_errors
 from dhsheet.campaign.header import is_campaign
-from dhsheet.campaign.trouble import explained
 from dhsheet.rules.refusal import Refused
 
 
 def check_output(path: Path) -> None:
-    with explained(path):
+    with storage_errors(path):
         if is_campaign(path):
             raise Refused(f"{path.name} is a campaign, or named like one. Choose another name.")
         if path.is_dir():
@@ -18,8 +18,8 @@ def check_output(path: Path) -> None:
 
 def write_output(path: Path, data: bytes) -> None:
     check_output(path)
-    with explained(path):
+    with storage_errors(path):
         if path.exists() and not path.is_file():
             path.write_bytes(data)  # A pipe or a device cannot be replaced.
         else:
-            write_whole(path, data)
+            write_atomically(path, data)

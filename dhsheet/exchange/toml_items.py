@@ -11,7 +11,7 @@ from dhsheet.campaign.catalogue import look_up, made_of, shield_of, substance_in
 from dhsheet.campaign.state import State
 from dhsheet.exchange.reading import Table, in_place
 from dhsheet.rules.armor import Armor, Fate, Plate
-from dhsheet.rules.chart import make_armor
+from dhsheet.rules.armor_chart import make_armor
 from dhsheet.rules.dice import read_dice
 from dhsheet.rules.items import Gear, Item, Part
 from dhsheet.rules.load import AnyItem
@@ -85,7 +85,9 @@ def read_weapon(values: object, state: State, plan: BodyPlan, *, shield: bool = 
         weapon = make_weapon(name, read_dice(table.text("damage")))
     if "damage" in table:
         made = make_weapon(name, read_dice(table.text("damage")))
-        weapon = replace(weapon, damage=made.damage, defense=made.defense, fabric=made.fabric)
+        weapon = replace(
+            weapon, damage=made.damage, defense=made.defense, durability=made.durability
+        )
         weapon = replace(weapon, suggested=False)
     weapon = replace(weapon, price=weapon.price or weapon_price(weapon))
     group = one_line(table.text("group", weapon.group)).casefold()
@@ -93,7 +95,7 @@ def read_weapon(values: object, state: State, plan: BodyPlan, *, shield: bool = 
         weapon,
         name=name,
         defense=table.number("def", weapon.defense),
-        fabric=_read_part(table, weapon.fabric),
+        durability=_read_part(table, weapon.durability),
         str_min=table.number("str_min", weapon.str_min),
         mass=table.mass(weapon.mass),
         group=group,
@@ -136,8 +138,13 @@ def write_item(item: AnyItem, state: State, wearer: BodyPlan) -> tuple[str, dict
         if item.damage:
             table |= {"damage": str(item.damage), "str_min": item.str_min, "group": item.group}
             table |= {"stun_mod": item.stun_mod, "ranged": item.ranged, "adds_str": item.adds_str}
-        table |= {"def": item.defense, "body": item.fabric.body, "mass": item.mass, "dcv": item.dcv}
-        table |= {"unbreakable": item.unbreakable} | _write_wear(item.fabric)
+        table |= {
+            "def": item.defense,
+            "body": item.durability.body,
+            "mass": item.mass,
+            "dcv": item.dcv,
+        }
+        table |= {"unbreakable": item.unbreakable} | _write_wear(item.durability)
         table |= _unless_default(at_hand=(item.ready, True), natural=(item.natural, False))
     table |= {"price": item.price, "suggested": item.suggested}
     return kind, table | _unless_default(

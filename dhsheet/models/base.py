@@ -5,7 +5,7 @@ from typing import Generic, TypeVar
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt
 
-from dhsheet.models.session import Session
+from dhsheet.services.session import Session
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()

@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from dhsheet.campaign.state import State
 from dhsheet.models.base import ListModel
-from dhsheet.models.session import Session
 from dhsheet.rules.characters import Character
+from dhsheet.services.session import Session
 from dhsheet.sheet.lines import LocationLine, WeaponLine, location_line, weapon_line
 
 L = TypeVar("L", LocationLine, WeaponLine)

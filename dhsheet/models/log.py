@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from dhsheet.campaign.campaign import Update
 from dhsheet.campaign.entries import Line
-from dhsheet.campaign.trouble import FileTrouble
+from dhsheet.campaign.errors import StorageError
 from dhsheet.models.base import ROOT, ListModel
-from dhsheet.models.session import Session
 from dhsheet.rules.steps import Step
-from dhsheet.sheet.nights import night_of
+from dhsheet.services.session import Session
+from dhsheet.sheet.game_nights import night_of
 
 PAGE = 12
 
@@ -28,7 +28,7 @@ class LogModel(ListModel[int]):
         if number not in self._lines:
             try:
                 page = self.session.campaign.file.lines(number - PAGE, min(number, self._head))
-            except FileTrouble:
+            except StorageError:
                 page = []
             self._lines.update((line.number, line) for line in page)
         return self._lines.get(number) or Line(number, 0, "This entry cannot be read")
@@ -41,8 +41,8 @@ class LogModel(ListModel[int]):
     def steps(self, number: int) -> tuple[Step, ...]:
         try:
             return self.session.campaign.file.entry(number).steps
-        except FileTrouble as trouble:
-            return (Step(str(trouble)),)
+        except StorageError as storage_error:
+            return (Step(str(storage_error)),)
 
     def describe(self, row: int) -> str:
         return f"{self.rows[row]}. {self.line(self.rows[row]).text}"

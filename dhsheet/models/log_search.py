@@ -5,23 +5,23 @@ from collections.abc import Sequence
 from PySide6.QtCore import QTimer, Signal
 
 from dhsheet.campaign.campaign import Update
-from dhsheet.campaign.trouble import FileTrouble
+from dhsheet.campaign.errors import StorageError
 from dhsheet.models.base import ROOT
 from dhsheet.models.log import LogModel
-from dhsheet.models.session import Session
+from dhsheet.services.session import Session
 
 # Entries searched before the first repaint, and then between one key and the next.
 AT_ONCE, SLICE = 400, 5000
 
 
 class LogSearch(LogModel):
-    """`searched` says that the rows are all there. Where `trouble` is set, some may be missing."""
+    """`searched` says that the rows are all there. After a `storage_error`, some may be missing."""
 
     searched = Signal()
 
     def __init__(self, session: Session) -> None:
         self._subjects: tuple[str, ...] = ()
-        self._text = self.trouble = ""
+        self._text = self.storage_error = ""
         self._left = 0
         super().__init__(session)
         self._timer = QTimer(self, singleShot=True)
@@ -40,7 +40,7 @@ class LogSearch(LogModel):
             self._search_on()
 
     def _numbers(self) -> Sequence[int]:
-        self._left, self.trouble = 0, ""
+        self._left, self.storage_error = 0, ""
         if not (self._subjects or self._text):
             return super()._numbers()
         self._left = self._head
@@ -58,8 +58,8 @@ class LogSearch(LogModel):
         file = self.session.campaign.file
         try:
             return file.search(self._left + 1, last, self._subjects, self._text)[::-1]
-        except FileTrouble as trouble:
-            self._left, self.trouble = 0, str(trouble)
+        except StorageError as storage_error:
+            self._left, self.storage_error = 0, str(storage_error)
             return []
 
     def _search_on(self) -> None:

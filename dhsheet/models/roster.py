@@ -4,9 +4,9 @@ from PySide6.QtCore import Qt
 
 from dhsheet.campaign.campaign import Update
 from dhsheet.models.base import Index, ListModel
-from dhsheet.models.session import Session
 from dhsheet.rules.characters import Character, Side
 from dhsheet.rules.steps import folded
+from dhsheet.services.session import Session
 from dhsheet.sheet.lines import RosterLine, roster_line
 
 HEADINGS = {Side.PARTY: "PARTY", Side.FOE: "FOES"}

@@ -116,7 +116,7 @@ def fate_step(piece: Armor, at: str, fate: Fate, lead: str = "") -> Step:
     return Step(f"{text} is REMOVED, DEF {defense}, {lighter} lighter", Tone.ALARM)
 
 
-def armor_fortune(before: Armor, after: Armor, at: str, rules: HouseRules) -> str:
+def armor_damage_summary(before: Armor, after: Armor, at: str, rules: HouseRules) -> str:
     """A few words for the log."""
     was, now, state = before.plates[at], after.plates[at], after.state_at(at, rules)
     if was.now != now.now:

@@ -29,7 +29,7 @@ class Gear(Item, frozen=True, kw_only=True, tag="gear"):
 
 
 class Part(Struct, frozen=True, omit_defaults=True, kw_only=True, gc=False):
-    """Something with its own BODY: one location of a piece of armor, or a weapon's fabric.
+    """Something with its own BODY: one location of a piece of armor, or a weapon.
 
     Damage is kept as BODY lost, so that it survives a change of the starting BODY.
     """

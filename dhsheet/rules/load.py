@@ -33,7 +33,7 @@ def load_of(character: Character, items: Sequence[AnyItem]) -> Load:
     items = [item for item in items if item.carried]
     mass, lift = sum(map(mass_of, items)), lift_of(character["STR"])
     dead = sum(item.dead_weight for item in items if isinstance(item, Armor))
-    dead += sum(item.mass for item in items if isinstance(item, Weapon) and item.fabric.spent)
+    dead += sum(item.mass for item in items if isinstance(item, Weapon) and item.durability.spent)
     # Locations' masses are kept to six figures, so a sum may be a hair off a limit that it is on.
     part = float(f"{mass / lift:.5g}")
     penalty = 0 if part <= 0.10 else 1 + sum(part >= limit for limit in (0.25, 0.50, 0.75, 0.90))
@@ -42,7 +42,7 @@ def load_of(character: Character, items: Sequence[AnyItem]) -> Load:
 
 def shield_bonus(items: Sequence[AnyItem]) -> int:
     shields = (item for item in items if isinstance(item, Weapon) and item.ready)
-    return max((shield.dcv for shield in shields if not shield.fabric.spent), default=0)
+    return max((shield.dcv for shield in shields if not shield.durability.spent), default=0)
 
 
 def current_dcv(character: Character, items: Sequence[AnyItem]) -> int:

@@ -30,7 +30,7 @@ class Prices(Struct, frozen=True, omit_defaults=True):
     sell_ruined: int = 5
 
 
-class Work(StrEnum):
+class RepairKind(StrEnum):
     REPAIR = "repair"
     SALVAGE = "salvage"
     REPLACE = "replace"
@@ -40,7 +40,7 @@ class Work(StrEnum):
 def part_of(item: Armor | Weapon, at: str) -> Part:
     """`at` is a location for armor, and is ignored for a weapon."""
     if isinstance(item, Weapon):
-        return item.fabric
+        return item.durability
     if at not in item.plates:
         raise Refused(f"{item.name} does not cover location {at}.", "location")
     return item.plates[at]
@@ -48,7 +48,7 @@ def part_of(item: Armor | Weapon, at: str) -> Part:
 
 def with_part(item: Armor | Weapon, at: str, part: Part) -> Armor | Weapon:
     if isinstance(item, Weapon):
-        return replace(item, fabric=part)
+        return replace(item, durability=part)
     assert isinstance(part, Plate)
     return item.with_plate(at, part)
 
@@ -57,27 +57,27 @@ def needs_work(part: Part) -> bool:
     return bool(part.lost or part.patched)
 
 
-def why_not(part: Part, work: Work) -> str:
+def why_not(part: Part, work: RepairKind) -> str:
     """What forbids this work, to follow "it", or nothing."""
     if not needs_work(part):
         return "is not damaged"
-    if work == Work.REPLACE:
+    if work == RepairKind.REPLACE:
         return ""
     if isinstance(part, Plate) and part.fate == Fate.REMOVE:
         return "has been removed, and can only be replaced"
     if part.beyond_repair:
         return "is beyond repair, and can only be replaced"
-    if part.spent and work != Work.SALVAGE:
+    if part.spent and work != RepairKind.SALVAGE:
         return "is past repair: it needs salvage or replacing"
-    if work == Work.SALVAGE and not part.spent:
+    if work == RepairKind.SALVAGE and not part.spent:
         return "needs no salvage: a repair will do"
-    return "has no BODY to regain" if work == Work.PATCH and not part.lost else ""
+    return "has no BODY to regain" if work == RepairKind.PATCH and not part.lost else ""
 
 
-def lightest_work(part: Part) -> Work:
+def lightest_work(part: Part) -> RepairKind:
     """The least that makes it as new."""
-    allowed = (work for work in (Work.REPAIR, Work.SALVAGE) if not why_not(part, work))
-    return next(allowed, Work.REPLACE)
+    allowed = (work for work in (RepairKind.REPAIR, RepairKind.SALVAGE) if not why_not(part, work))
+    return next(allowed, RepairKind.REPLACE)
 
 
 def as_new(part: P) -> P:
@@ -94,7 +94,10 @@ def within_body(item: AnyItem) -> AnyItem:
     """After a change of BODY: no more is lost than it can hold, and what is gone stays gone."""
     if isinstance(item, Weapon):
         return replace(
-            item, fabric=replace(item.fabric, lost=min(item.fabric.lost, item.fabric.capacity))
+            item,
+            durability=replace(
+                item.durability, lost=min(item.durability.lost, item.durability.capacity)
+            ),
         )
     if isinstance(item, Armor):
         gone = {at: one for at, one in item.plates.items() if one.spent or one.fate != Fate.LEAVE}
@@ -107,7 +110,7 @@ def within_body(item: AnyItem) -> AnyItem:
 
 def with_damage_of(old: AnyItem, new: AnyItem) -> AnyItem:
     if isinstance(old, Weapon) and isinstance(new, Weapon):
-        new = replace(new, fabric=replace(old.fabric, body=new.fabric.body))
+        new = replace(new, durability=replace(old.durability, body=new.durability.body))
     elif isinstance(old, Armor) and isinstance(new, Armor):
         new = replace(new, plates=reshaped(old.plates, new.plates), transformed=old.transformed)
     return within_body(new)
@@ -128,25 +131,25 @@ def price_new(item: Armor | Weapon, at: str, plan: BodyPlan) -> float:
     return item.price * plan[at].share / sum(plan[other].share for other in item.plates)
 
 
-def price_of(work: Work, part: Part, new: float, prices: Prices) -> int:
+def price_of(work: RepairKind, part: Part, new: float, prices: Prices) -> int:
     """In whole coins, and never free unless the price or the rate is."""
     match work:
-        case Work.REPAIR:
+        case RepairKind.REPAIR:
             # A patch that has regained everything still has to be done again properly.
             cost = new * prices.repair / 100 * max(1, part.lost) / part.capacity
-        case Work.SALVAGE:
+        case RepairKind.SALVAGE:
             cost = new * prices.salvage / 100
-        case Work.REPLACE:
+        case RepairKind.REPLACE:
             cost = new * prices.replace / 100
-        case Work.PATCH:
+        case RepairKind.PATCH:
             cost = 0
     return max(1, _whole(cost)) if cost else 0
 
 
-def price_working(work: Work, part: Part, new: float, prices: Prices) -> str:
-    if work == Work.PATCH:
+def price_working(work: RepairKind, part: Part, new: float, prices: Prices) -> str:
+    if work == RepairKind.PATCH:
         return "no materials"
-    lost = f" × {max(1, part.lost)}/{part.capacity} lost" * (work == Work.REPAIR)
+    lost = f" × {max(1, part.lost)}/{part.capacity} lost" * (work == RepairKind.REPAIR)
     return f"{getattr(prices, work)}% of {new:,.1f} new{lost}"
 
 

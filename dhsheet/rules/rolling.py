@@ -110,7 +110,7 @@ def roll_area(die: Die, dice: Dice) -> DamageRoll:
 def battered(die: Die, item: AnyItem) -> AnyItem:
     """As if it had seen a few fights: some armor is ruined, but no weapon is useless."""
     if isinstance(item, Weapon):
-        return worn_down(item, item.fabric.left * (die() - 1) // 8)
+        return worn_down(item, item.durability.left * (die() - 1) // 8)
     if isinstance(item, Armor):
         for at, plate in item.plates.items():
             if die() > 3:

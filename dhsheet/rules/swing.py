@@ -66,7 +66,7 @@ def is_shot(group: str) -> bool:
 def why_no_attack(weapon: Weapon) -> str:
     if weapon.damage is None:
         return f"{capital(weapon.name)} is a shield, and has no damage dice."
-    if weapon.fabric.spent:
+    if weapon.durability.spent:
         return f"{capital(weapon.name)} is useless until it is salvaged."
     return ""
 

@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 
+from msgspec import field
 from msgspec.structs import replace
 
 from dhsheet.rules.dice import Dice
@@ -25,7 +26,7 @@ class Weapon(Item, frozen=True, kw_only=True, tag="weapon"):
 
     damage: Dice | None = None
     defense: int
-    fabric: Part
+    durability: Part = field(name="fabric")
     str_min: int = 0
     mass: float = 0.0
     group: str = ""
@@ -38,12 +39,12 @@ class Weapon(Item, frozen=True, kw_only=True, tag="weapon"):
 
     @property
     def state(self) -> WeaponState:
-        fabric = self.fabric
-        if fabric.spent:
+        durability = self.durability
+        if durability.spent:
             return WeaponState.USELESS
-        if fabric.now < 0:
+        if durability.now < 0:
             return WeaponState.BAD_SHAPE
-        return WeaponState.NICKED if fabric.lost or fabric.patched else WeaponState.INTACT
+        return WeaponState.NICKED if durability.lost or durability.patched else WeaponState.INTACT
 
     @property
     def harmed_by_own_blows(self) -> bool:
@@ -63,7 +64,7 @@ def make_weapon(
         name=name,
         damage=damage,
         defense=damage.most_body if defense is None else defense,
-        fabric=Part(body=body or damage.most_body),
+        durability=Part(body=body or damage.most_body),
     )
 
 
@@ -79,9 +80,9 @@ def own_damage(weapon: Weapon, rolled: int) -> int:
 
 def worn_down(weapon: Weapon, body: int) -> Weapon:
     """The weapon after losing BODY, which stops at -B."""
-    fabric = weapon.fabric
-    loss = 0 if weapon.unbreakable else min(body, fabric.left)
-    return replace(weapon, fabric=replace(fabric, lost=fabric.lost + loss))
+    durability = weapon.durability
+    loss = 0 if weapon.unbreakable else min(body, durability.left)
+    return replace(weapon, durability=replace(durability, lost=durability.lost + loss))
 
 
 def own_blow(weapon: Weapon, rolled: int, override: int | None = None) -> tuple[Weapon, list[Step]]:
@@ -104,11 +105,11 @@ def wear(weapon: Weapon, body: int) -> tuple[Weapon, list[Step]]:
     return _losing(weapon, body, "wear ignores DEF")
 
 
-def fortune(before: Weapon, after: Weapon) -> str:
+def damage_summary(before: Weapon, after: Weapon) -> str:
     """A few words for the log."""
-    if after.fabric == before.fabric:
+    if after.durability == before.durability:
         return f"{after.name} unharmed"
-    return f"{after.name} {change(before.fabric.now, after.fabric.now)}, {after.state}"
+    return f"{after.name} {change(before.durability.now, after.durability.now)}, {after.state}"
 
 
 def _losing(weapon: Weapon, body: int, working: str) -> tuple[Weapon, list[Step]]:
@@ -117,8 +118,9 @@ def _losing(weapon: Weapon, body: int, working: str) -> tuple[Weapon, list[Step]
         return weapon, [Step(f"{name}: unbreakable", Tone.ASIDE)]
     if not body:
         return weapon, [Step(f"{name}: {working}, unharmed", Tone.ASIDE)]
-    grave = after.state != weapon.state and after.fabric.now < 0
-    stops = f" (stops at {minus(after.fabric.now)})" if body > weapon.fabric.left else ""
+    grave = after.state != weapon.state and after.durability.now < 0
+    stops = f" (stops at {minus(after.durability.now)})" if body > weapon.durability.left else ""
     state = after.state.upper() if grave else after.state
-    result = f"{name} loses {body}, {change(weapon.fabric.now, after.fabric.now)}{stops}: {state}"
+    left = change(weapon.durability.now, after.durability.now)
+    result = f"{name} loses {body}, {left}{stops}: {state}"
     return after, [Step(f"{name}: {working}"), Step(result, Tone.ALARM if grave else Tone.RESULT)]

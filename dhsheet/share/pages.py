@@ -23,7 +23,7 @@ class Page(Struct, frozen=True):
     pdf: bytes | None = None
 
 
-class Press:
+class PageRenderer:
     """`light` and `dark` are the themes' colours by name."""
 
     def __init__(self, light: Mapping[str, str], dark: Mapping[str, str]) -> None:

@@ -41,7 +41,7 @@ def party(state: State) -> list[str]:
     return [character.id for character in state.characters() if character.side == Side.PARTY]
 
 
-def news_for(key: str, changes: Iterable[Change], state: State) -> list[str]:
+def recent_changes_for(key: str, changes: Iterable[Change], state: State) -> list[str]:
     """Told from this character's own records alone, so that it can name nobody else."""
     from dhsheet.campaign.differences import differences
 

@@ -1,10 +1,10 @@
 """Each house rule's effect, worked out by the rules themselves."""
 
 from dhsheet.campaign.bundled import bundled_plan, parse_plan
+from dhsheet.rules.armor_chart import make_armor
 from dhsheet.rules.blows import Blow
 from dhsheet.rules.characters import Character
-from dhsheet.rules.chart import make_armor
-from dhsheet.rules.hits import armor_fortune, resolve_hit
+from dhsheet.rules.hits import armor_damage_summary, resolve_hit
 from dhsheet.rules.house import HouseRules
 from dhsheet.rules.unlocated import resolve_blast
 
@@ -25,10 +25,10 @@ def example(rule: str) -> tuple[str, str, str]:
     def result(rules: HouseRules) -> str:
         if not at:
             blast = resolve_blast(wearer, [chain], plan, Blow(body), rules)
-            return f"{armor_fortune(chain, blast.pieces[0], '9L', rules)}, at every location"
+            return f"{armor_damage_summary(chain, blast.pieces[0], '9L', rules)}, at every location"
         hit = resolve_hit(wearer, chain, at, plan.region_of(at), Blow(body), rules)
-        fortune = armor_fortune(chain, hit.piece or chain, at, rules)
-        return f"{fortune}; the wearer loses {hit.wearer.body_lost} BODY"
+        damage_summary = armor_damage_summary(chain, hit.piece or chain, at, rules)
+        return f"{damage_summary}; the wearer loses {hit.wearer.body_lost} BODY"
 
     attack = f"{body} BODY to the {plan[at].name}" if at else f"A blast of {body} BODY"
     case = f"{attack}, on chain of DEF 6 and BODY 5."

@@ -64,7 +64,7 @@ def _item_line(state: State, item: AnyItem) -> ItemLine:
         return ItemLine(item.name + count, mass_of(item), "", item.ready)
     if not isinstance(item, Armor):
         return ItemLine(
-            item.name, item.mass, item.state + ", patched" * item.fabric.patched, item.ready
+            item.name, item.mass, item.state + ", patched" * item.durability.patched, item.ready
         )
     plan = state.plan(item.plan)
     condition = armor_condition(item, plan, state.rules)

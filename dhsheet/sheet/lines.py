@@ -160,7 +160,7 @@ def weapon_line(wielder: Character, weapon: Weapon) -> WeaponLine:
         str(weapon.damage or ""),
         str(swung.dice) if swung else "",
         weapon.defense,
-        Track.of(weapon.fabric),
+        Track.of(weapon.durability),
         weapon.state,
         weapon.str_min,
         None if no_push else push_roll(wielder, weapon),
@@ -207,8 +207,8 @@ def gear_alerts(items: Sequence[AnyItem], rules: HouseRules) -> tuple[str, ...]:
     alerts = []
     counts: dict[ArmorState, int] = {}
     for item in items:
-        if isinstance(item, Weapon) and item.fabric.now < 0:
-            alerts.append(f"{item.name} {'useless' if item.fabric.spent else 'in bad shape'}")
+        if isinstance(item, Weapon) and item.durability.now < 0:
+            alerts.append(f"{item.name} {'useless' if item.durability.spent else 'in bad shape'}")
         elif isinstance(item, Armor) and item.ready:
             for at, plate in item.plates.items():
                 if plate.spent or item.transformed:

@@ -8,7 +8,7 @@ from dhsheet.campaign.actions.smith import quote
 from dhsheet.campaign.state import State
 from dhsheet.rules.armor import Armor
 from dhsheet.rules.items import PILE
-from dhsheet.rules.repair import Work, needs_work, part_of, protection_regained, why_not
+from dhsheet.rules.repair import RepairKind, needs_work, part_of, protection_regained, why_not
 from dhsheet.rules.steps import capital
 from dhsheet.rules.weapons import Weapon
 from dhsheet.sheet.audience import party
@@ -24,8 +24,8 @@ class Damage(Struct, frozen=True):
     name: str
     where: str
     condition: str
-    quotes: dict[Work, tuple[int, str]]
-    cheapest: Work
+    quotes: dict[RepairKind, tuple[int, str]]
+    cheapest: RepairKind
     worth: float
     why: str
 
@@ -51,9 +51,11 @@ def _damage(state: State, item: Armor | Weapon) -> Iterator[Damage]:
     for at in item.plates if isinstance(item, Armor) else ("",):
         if not needs_work(part := part_of(item, at)):
             continue
-        quotes = {work: quote(state, item, at, work) for work in Work if not why_not(part, work)}
+        quotes = {
+            work: quote(state, item, at, work) for work in RepairKind if not why_not(part, work)
+        }
         cheapest = min(
-            (work for work in quotes if work != Work.PATCH), key=lambda work: quotes[work][0]
+            (work for work in quotes if work != RepairKind.PATCH), key=lambda work: quotes[work][0]
         )
         track, price = Track.of(part), quotes[cheapest][0]
         if isinstance(item, Armor):

@@ -9,9 +9,9 @@ from PySide6.QtCore import Qt, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
 from dhsheet.campaign.campaign import Campaign
-from dhsheet.models.session import Session
-from dhsheet.ui.look import look
-from dhsheet.ui.window import Window
+from dhsheet.services.session import Session
+from dhsheet.ui.appearance import appearance
+from dhsheet.ui.main_window import MainWindow
 from dhsheet.user.opening import open_first
 from dhsheet.user.preferences import Preferences
 
@@ -41,12 +41,12 @@ def make_application(no_display: str) -> QApplication:
     return application
 
 
-def open_window(path: str | None) -> Window:
+def open_window(path: str | None) -> MainWindow:
     preferences = Preferences.load()
     opening = open_first(path, preferences)
-    window = Window(opening.campaign, preferences)
-    if opening.trouble:
-        window.command("trouble.cannot_open", opening.trouble, opening.wanted)
+    window = MainWindow(opening.campaign, preferences)
+    if opening.storage_error:
+        window.command("trouble.cannot_open", opening.storage_error, opening.wanted)
     else:
         preferences.remember(opening.campaign.path)
     window.show()
@@ -57,9 +57,9 @@ def run(path: str | None, no_display: str) -> int:
     application = make_application(no_display)
     window = open_window(path)
     if sys.platform == "darwin":
-        from dhsheet.ui.finder import Finder
+        from dhsheet.ui.mac_file_open import MacFileOpen
 
-        application.installEventFilter(Finder(window))
+        application.installEventFilter(MacFileOpen(window))
     sys.excepthook = window.report_bug
     # What start-up made is here to stay, and need not be searched for garbage during a hit.
     gc.freeze()
@@ -68,10 +68,10 @@ def run(path: str | None, no_display: str) -> int:
 
 
 def run_players(campaign: Campaign, no_display: str) -> int:
-    from dhsheet.ui.players import PlayersWindow
+    from dhsheet.ui.players.window import PlayersWindow
 
     application, preferences = make_application(no_display), Preferences.load()
-    look.apply(preferences.theme, preferences.text_size)
+    appearance.apply(preferences.theme, preferences.text_size)
     session = Session(campaign)
     window = PlayersWindow(session)
     window.show()

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 if TYPE_CHECKING:
-    from dhsheet.ui.window import Window
+    from dhsheet.ui.main_window import MainWindow
 
 
 class Command(Struct, frozen=True):
@@ -17,7 +17,7 @@ class Command(Struct, frozen=True):
     keys: str = ""
     arguments: tuple[object, ...] = ()
 
-    def run(self, window: "Window", *more: object) -> None:
+    def run(self, window: "MainWindow", *more: object) -> None:
         module, function = self.code.split(".")
         code = getattr(import_module(f"dhsheet.ui.do.{module}"), function)
         window.session.attempt(lambda: code(window, *self.arguments, *more))

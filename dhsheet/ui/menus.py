@@ -11,10 +11,10 @@ from PySide6.QtWidgets import QMenu, QWidget
 from dhsheet.ui.commands import Command, Submenu
 
 if TYPE_CHECKING:
-    from dhsheet.ui.window import Window
+    from dhsheet.ui.main_window import MainWindow
 
 
-def action_for(window: "Window", command: Command, owner: QWidget) -> QAction:
+def action_for(window: "MainWindow", command: Command, owner: QWidget) -> QAction:
     action = QAction(command.text, owner)
     if command.keys:
         action.setShortcuts(QKeySequence.listFromString(command.keys))
@@ -24,7 +24,7 @@ def action_for(window: "Window", command: Command, owner: QWidget) -> QAction:
     return action
 
 
-def fill(window: "Window", menu: QMenu, entries: Iterable[Command | Submenu | None]) -> None:
+def fill(window: "MainWindow", menu: QMenu, entries: Iterable[Command | Submenu | None]) -> None:
     for entry in entries:
         if entry is None:
             menu.addSeparator()
@@ -36,7 +36,7 @@ def fill(window: "Window", menu: QMenu, entries: Iterable[Command | Submenu | No
 
 
 def add(
-    window: "Window", menu: QMenu, text: str, work: Callable[[], object], why_not: str = ""
+    window: "MainWindow", menu: QMenu, text: str, work: Callable[[], object], why_not: str = ""
 ) -> QAction:
     """`text` may hold users' text. A forbidden choice is greyed, with the reason in its place."""
     label = f"{text}: {why_not}" if why_not else text
@@ -52,6 +52,6 @@ def popup(parent: QWidget, point: QPoint, build: Callable[[QMenu], None]) -> Non
     menu.popup(point)
 
 
-def _refill(window: "Window", menu: QMenu, command: Command) -> None:
+def _refill(window: "MainWindow", menu: QMenu, command: Command) -> None:
     menu.clear()
     command.run(window, menu)

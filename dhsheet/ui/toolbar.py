@@ -5,10 +5,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from dhsheet.models.session import Session
+from dhsheet.services.session import Session
 from dhsheet.ui.commands import HOLD, NEXT, TOOLBAR, Command
-from dhsheet.ui.turn_strip import TurnStrip
-from dhsheet.ui.widgets import Button, row
+from dhsheet.ui.panels.turn_order import TurnOrderStrip
+from dhsheet.ui.widgets.buttons import Button
+from dhsheet.ui.widgets.layout import row
 
 
 class Toolbar(QWidget):
@@ -19,7 +20,7 @@ class Toolbar(QWidget):
             text: Button(text, partial(run, command), "flat", command.keys.partition(";")[0])
             for text, command in TOOLBAR.items()
         }
-        self.strip = TurnStrip(session)
+        self.strip = TurnOrderStrip(session)
         self.hold = Button("Hold", partial(run, HOLD), "flat", HOLD.keys, "Hold the action")
         self.advance = Button("", partial(run, NEXT), "plain", NEXT.keys, "The next phase")
         layout = row(*self.tools.values(), (self.strip, 1), self.hold, self.advance, gap=2)

@@ -10,12 +10,12 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from dhsheet.campaign.atomic_write import atomic_file
 from dhsheet.campaign.campaign import Campaign
 from dhsheet.campaign.copies import copy_checked, save_copy
-from dhsheet.campaign.drafts import drafted
+from dhsheet.campaign.errors import FileReplaced, storage_errors
 from dhsheet.campaign.file import CampaignFile, Revision
 from dhsheet.campaign.header import SUFFIX
-from dhsheet.campaign.trouble import Replaced, explained
 from dhsheet.rules.refusal import Refused
 from dhsheet.user.folders import data_folder
 
@@ -52,11 +52,11 @@ def back_up(campaign: Path, seen: Revision, pause: Callable[[], None] = lambda: 
     """Only a copy that reads back whole, and is of the campaign that was `seen`, is kept."""
     if any(backup.token == f"{seen.token:x}" for backup in backups_of(campaign)):
         return
-    with closing(CampaignFile(campaign)) as source, drafted(_place(campaign, seen)) as draft:
+    with closing(CampaignFile(campaign)) as source, atomic_file(_place(campaign, seen)) as draft:
         if not source.has_been_at(seen):
-            raise Replaced(campaign)
+            raise FileReplaced(campaign)
         copy_checked(source, draft, pause)
-    with explained(folder_for(campaign)):
+    with storage_errors(folder_for(campaign)):
         _rotate(backups_of(campaign))
 
 
@@ -69,12 +69,12 @@ def rescue(campaign: Campaign, path: Path | None = None) -> bool:
 def restore(backup: Backup, path: Path) -> None:
     if path.exists():
         raise Refused(f"{path.name} exists already, and was left alone. Choose a new name.")
-    with closing(CampaignFile(backup.path)) as source, drafted(path) as draft:
+    with closing(CampaignFile(backup.path)) as source, atomic_file(path) as draft:
         copy_checked(source, draft)
 
 
 def _place(campaign: Path, revision: Revision) -> Path:
-    with explained(folder := folder_for(campaign)):
+    with storage_errors(folder := folder_for(campaign)):
         folder.mkdir(0o700, parents=True, exist_ok=True)  # The campaign itself may be private.
     return (
         folder / f"{time.strftime('%Y-%m-%d %H%M%S')} r{revision.number} {revision.token:x}{SUFFIX}"

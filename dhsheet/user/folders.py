@@ -5,8 +5,8 @@ from pathlib import Path
 
 import platformdirs
 
-from dhsheet.campaign.drafts import write_whole
-from dhsheet.campaign.trouble import explained
+from dhsheet.campaign.atomic_write import write_atomically
+from dhsheet.campaign.errors import storage_errors
 
 
 def data_folder() -> Path:
@@ -21,6 +21,6 @@ def settings_folder() -> Path:
 
 def write_private(path: Path, data: bytes) -> None:
     """Whole or not at all, and readable by this user alone."""
-    with explained(path):
+    with storage_errors(path):
         path.parent.mkdir(parents=True, exist_ok=True)
-    write_whole(path, data, 0o600)
+    write_atomically(path, data, 0o600)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec import DecodeError, json
 
-from dhsheet.campaign.trouble import explained
+from dhsheet.campaign.errors import storage_errors
 from dhsheet.user.folders import settings_folder, write_private
 
 
@@ -18,7 +18,7 @@ def links_path() -> Path:
 
 def tokens_for(ids: Iterable[str], *, revoke: bool = False) -> dict[str, str]:
     """Makes any that are missing. With `revoke`, all of these are replaced."""
-    with explained(links_path()):
+    with storage_errors(links_path()):
         try:
             kept = json.decode(links_path().read_bytes(), type=dict[str, str])
         except (FileNotFoundError, DecodeError, UnicodeError, RecursionError):

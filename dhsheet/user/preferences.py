@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from msgspec import DecodeError, Meta, Struct, json
 
-from dhsheet.campaign.trouble import FileTrouble
+from dhsheet.campaign.errors import StorageError
 from dhsheet.user.folders import settings_folder, write_private
 
 MOST_RECENT = 8
@@ -37,7 +37,7 @@ class Preferences(Struct, omit_defaults=True):
             return cls()
 
     def save(self) -> None:
-        with suppress(FileTrouble, UnicodeError):
+        with suppress(StorageError, UnicodeError):
             write_private(settings_folder() / "settings.json", json.encode(self))
 
     def remember(self, path: Path) -> None:

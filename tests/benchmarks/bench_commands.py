@@ -7,7 +7,7 @@ from measure import KINDS, by_size, command, medians, show, timed, window_start
 
 from dhsheet.campaign.amend import amendment, rewind
 from dhsheet.campaign.campaign import Campaign
-from dhsheet.campaign.work import finish
+from dhsheet.campaign.tasks import finish
 from dhsheet.exchange.importing import read_batch
 
 from builders import hit, item

@@ -7,9 +7,9 @@ from bench_window import hitter, wait
 from measure import KINDS, by_size, medians, middle, show, timed
 
 from dhsheet.campaign.campaign import Campaign
-from dhsheet.campaign.work import finish
+from dhsheet.campaign.tasks import finish
 from dhsheet.draw.paper.documents import character_sheets, pdf_of
-from dhsheet.ui.publisher import Publisher
+from dhsheet.services.phone_publisher import PhonePublisher
 
 from driver import Gm
 from phones import chromium, phone
@@ -36,7 +36,7 @@ def phones(files):
             gm = Gm(files.copy(kind))
             hit = partial(hitter(gm, ["Aldous"]), partial(wait, 0.3))
             alone = medians(12, hit=lambda hit=hit: (wait(0.3), hit())[1])["hit"][2]
-            gm.window.share(Publisher(gm.session, "127.0.0.1", 0, "A4"))
+            gm.window.share(PhonePublisher(gm.session, "127.0.0.1", 0, "A4"))
             wait(0.5)
             pages = [phone(browser) for _ in range(8)]
             for page in pages:

@@ -11,8 +11,8 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
-from dhsheet.campaign.actions.roster import Mark
-from dhsheet.ui.look import look
+from dhsheet.campaign.actions.roster import SetFlag
+from dhsheet.ui.appearance import appearance
 
 from driver import Gm
 
@@ -84,15 +84,15 @@ class PlainFigure(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
     def paintEvent(self, _):
-        with look.pen(self) as pen:
-            self.view.figure.paint(pen, QRectF(self.rect()), self.view.states)
+        with appearance.canvas(self) as canvas:
+            self.view.figure.paint(canvas, QRectF(self.rect()), self.view.states)
 
 
 def hit(files):
     gm = Gm(files.copy("demo"))
     db = sqlite3.connect(files.folder / "bare.db", isolation_level=None)
     db.executescript("PRAGMA synchronous = EXTRA; CREATE TABLE t (data)")
-    plain = PlainFigure(gm.desk.body.figure)
+    plain = PlainFigure(gm.workspace.body.figure)
 
     def repaint():
         plain.show()
@@ -119,7 +119,7 @@ def sizes(files):
     gms = {kind: Gm(files.copy(kind)) for kind in KINDS}
     # The demo gets a screenful of log, or it alone would have no rows to paint.
     for _ in range(20):
-        gms["demo"].campaign.do(Mark((gms["demo"].id("Ogre"),), "revealed", False))
+        gms["demo"].campaign.do(SetFlag((gms["demo"].id("Ogre"),), "revealed", False))
     found = medians(64, **{kind: hitter(gm) for kind, gm in gms.items()})
     for place, what in enumerate(("changing target", "a key's preview", "a hit", "undo")):
         by_size(what, {kind: found[kind][place] for kind in KINDS}, most=1.25)

@@ -7,16 +7,16 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from dhsheet.campaign.actions.attacks import Attacker, Blast, Caught, Hit
-from dhsheet.campaign.actions.care import Rest
-from dhsheet.campaign.actions.roster import Add
-from dhsheet.campaign.actions.smith import Job, Mend
+from dhsheet.campaign.actions.attacks import Attacker, Blast, BlastTarget, Hit
+from dhsheet.campaign.actions.healing import Rest
+from dhsheet.campaign.actions.roster import AddCharacters
+from dhsheet.campaign.actions.smith import RepairItems, RepairJob
 from dhsheet.campaign.campaign import Campaign
 from dhsheet.exchange.bestiary import bestiary
 from dhsheet.exchange.demo import create_demo
 from dhsheet.rules.blows import Blow
 from dhsheet.rules.refusal import Refused
-from dhsheet.rules.repair import Work
+from dhsheet.rules.repair import RepairKind
 
 # Characters and log entries. Each starts as the demo, so that the same names can be hit in all.
 SIZES = {"demo": (8, 0), "tenth": (50, 5_000), "huge": (500, 50_000), "crowd": (200, 1)}
@@ -49,7 +49,7 @@ def generate(path, characters, entries):
             for one in extras
         ]
         if extras:
-            campaign.do(Add(tuple(extras), numbered=True))
+            campaign.do(AddCharacters(tuple(extras), numbered=True))
         ids = [one.character.id for one in extras]
         while campaign.head < entries:
             with suppress(Refused):
@@ -62,7 +62,7 @@ def _next_action(world, dice, ids):
     if target.fallen and not target.dead:
         return Rest((target.id,), 90)
     if luck < 0.02:
-        return Blast(Blow(dice.randint(2, 6)), tuple(map(Caught, dice.sample(ids, 6))))
+        return Blast(Blow(dice.randint(2, 6)), tuple(map(BlastTarget, dice.sample(ids, 6))))
     if luck < 0.1:
         parts = [
             (one.id, at)
@@ -70,7 +70,7 @@ def _next_action(world, dice, ids):
             for at, plate in one.plates.items()
             if plate.lost
         ]
-        return Mend(tuple(Job(*part, Work.REPLACE) for part in parts))
+        return RepairItems(tuple(RepairJob(*part, RepairKind.REPLACE) for part in parts))
     weapon = dice.choice(world.weapons(dice.choice(ids)))
     at = dice.choice(world.plan(target.plan).locations).id
     return Hit(target.id, at, Blow(dice.randint(1, 9)), by=Attacker(weapon.owner, weapon.id))

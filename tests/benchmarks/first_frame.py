@@ -62,10 +62,10 @@ def as_dhsheet_starts():
 
 def ours(path):
     from dhsheet.cli.main import main
-    from dhsheet.ui.window import Window
+    from dhsheet.ui.main_window import MainWindow
 
-    finish = Window._finish_starting
-    Window._finish_starting = lambda self: (report(), finish(self), report(), os._exit(0))
+    finish = MainWindow._finish_starting
+    MainWindow._finish_starting = lambda self: (report(), finish(self), report(), os._exit(0))
     main([path])
 
 

@@ -8,22 +8,22 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from dhsheet.campaign import amend as amending
-from dhsheet.campaign.actions.attacks import Blast, Caught
-from dhsheet.campaign.actions.care import Rest
+from dhsheet.campaign.actions.attacks import Blast, BlastTarget
 from dhsheet.campaign.actions.damage import HarmWeapon
 from dhsheet.campaign.actions.edits import Edit
-from dhsheet.campaign.actions.gear import Ready
-from dhsheet.campaign.actions.loot import Give, Loot, Sell
-from dhsheet.campaign.actions.roster import Delete
-from dhsheet.campaign.actions.smith import Job, Mend
+from dhsheet.campaign.actions.gear import SetReady
+from dhsheet.campaign.actions.healing import Rest
+from dhsheet.campaign.actions.loot import GiveItems, LootFallen, SellItems
+from dhsheet.campaign.actions.roster import DeleteCharacters
+from dhsheet.campaign.actions.smith import RepairItems, RepairJob
 from dhsheet.campaign.actions.turns import NextPhase
 from dhsheet.campaign.campaign import Campaign, Stale
-from dhsheet.campaign.work import finish
+from dhsheet.campaign.tasks import finish
 from dhsheet.rules.armor import Fate
 from dhsheet.rules.blows import Blow
 from dhsheet.rules.items import PILE
 from dhsheet.rules.refusal import Refused
-from dhsheet.rules.repair import Work
+from dhsheet.rules.repair import RepairKind
 
 from builders import amend, hit, item, snapshot, spot
 
@@ -55,7 +55,10 @@ def test_what_no_longer_makes_sense_is_kept_and_comes_back_with_its_cause(demo):
     ruin = hit(demo, "Tyleet", "9L", 16)
     demo.do(ruin)
     demo.do(
-        Mend((Job(item(demo, "Tyleet", "Chain corselet").id, "9L", Work.SALVAGE),), ruin.target)
+        RepairItems(
+            (RepairJob(item(demo, "Tyleet", "Chain corselet").id, "9L", RepairKind.SALVAGE),),
+            ruin.target,
+        )
     )
     paid = snapshot(demo)
     entry = amend(demo, 1, replace(ruin, blow=Blow(8)))
@@ -107,14 +110,14 @@ def moves(campaign):
         *(hit(campaign, name, "9L", body) for name in ("Tyleet", "Orc 1") for body in (8, 16)),
         hit(campaign, "Tyleet", "9L", 5, critical=Fate.REMOVE, by="Orc 1", using="Battle axe"),
         hit(campaign, "Orc 1", "10", 19, by="Bucky", using="Dirk"),
-        Blast(Blow(14), (Caught(orc), Caught(tyleet))),
+        Blast(Blow(14), (BlastTarget(orc), BlastTarget(tyleet))),
         HarmWeapon(item(campaign, "Bucky", "Dirk").id, 13),
-        *(Mend((Job(corselet, "9L", work),), tyleet) for work in Work),
-        Ready(tyleet, (corselet,), False),
-        Loot((orc,)),
-        Give(PILE, (byrnie,), tyleet, equip=True),
-        Sell(PILE, (byrnie,), tyleet),
-        Delete((orc,), fallen=True),
+        *(RepairItems((RepairJob(corselet, "9L", work),), tyleet) for work in RepairKind),
+        SetReady(tyleet, (corselet,), False),
+        LootFallen((orc,)),
+        GiveItems(PILE, (byrnie,), tyleet, equip=True),
+        SellItems(PILE, (byrnie,), tyleet),
+        DeleteCharacters((orc,), fallen=True),
         Edit({tyleet: {"characteristics": {"PD": 9}}}),
         Edit({f"notes:{orc}": {"notes": "Limps"}}),
         Rest((tyleet, orc), 10),
@@ -147,8 +150,8 @@ def test_amending_equals_having_entered_the_corrected_history(demo_path, tmp_pat
                 other.do(action)
         assert snapshot(campaign) == snapshot(other)
         in_force = [campaign.file.entry(number) for number in history]
-        assert [(e.deed, e.result) for e in in_force if e.in_force] == [
-            (line.deed, line.result) for line in other.file.lines(1, other.head)
+        assert [(e.summary, e.result) for e in in_force if e.in_force] == [
+            (line.summary, line.result) for line in other.file.lines(1, other.head)
         ]
         while campaign.head:
             campaign.undo()

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dhsheet.campaign.actions.attacks import Blast, Caught
-from dhsheet.campaign.actions.damage import HarmWeapon, SetBody, Strip
+from dhsheet.campaign.actions.attacks import Blast, BlastTarget
+from dhsheet.campaign.actions.damage import HarmWeapon, SetArmorFate, SetBody
 from dhsheet.campaign.campaign import Campaign, Stale
 from dhsheet.exchange.demo import create_demo
 from dhsheet.rules.armor import Fate
@@ -30,7 +30,7 @@ def make(campaign, move, name, at, body):
         case "undo" | "redo":
             getattr(campaign, move)()
         case "blast":
-            campaign.do(Blast(Blow(body), (Caught(campaign.world.named(name).id),)))
+            campaign.do(Blast(Blow(body), (BlastTarget(campaign.world.named(name).id),)))
         case "strike":
             campaign.do(HarmWeapon(item(campaign, "Bucky", "Dirk").id, body))
         case "armed":
@@ -83,11 +83,11 @@ def test_a_hit_that_does_nothing_is_an_entry_too(demo):
 def test_listeners_hear_only_of_what_is_on_disk(demo):
     heard = []
 
-    def look(_):
+    def appearance(_):
         with Campaign(demo.path) as other:
             heard.append(spot(other, "Tyleet", "9L"))
 
-    demo.listeners.append(look)
+    demo.listeners.append(appearance)
     demo.do(hit(demo, "Tyleet", "9L", 14))
     assert heard == [(-3, "worn", 6)]
 
@@ -100,7 +100,7 @@ def test_a_new_action_ends_what_could_be_redone(demo):
     demo.do(hit(demo, "Grond", "10", 5))
     with pytest.raises(Refused, match="nothing to redo"):
         demo.redo()
-    assert [line.deed for line in demo.file.lines(1, 9)] == ["Hit on Grond, left chest"]
+    assert [line.summary for line in demo.file.lines(1, 9)] == ["Hit on Grond, left chest"]
 
 
 def test_an_action_works_on_what_another_process_left(demo):
@@ -117,7 +117,7 @@ def test_undo_does_not_take_back_what_the_gm_has_not_seen(demo):
         other.do(hit(other, "Grond", "10", 5))
     with pytest.raises(Stale):
         demo.undo(seen)
-    assert demo.undo(demo.revision).deed == "Hit on Grond, left chest"
+    assert demo.undo(demo.revision).summary == "Hit on Grond, left chest"
 
 
 def test_a_str_push_costs_the_attacker_end(demo):
@@ -128,11 +128,11 @@ def test_a_str_push_costs_the_attacker_end(demo):
 def test_only_ruined_armor_can_be_removed(demo):
     corselet = piece_at(demo, "Tyleet", "9L").id
     with pytest.raises(Refused, match="intact, not ruined"):
-        demo.do(Strip(corselet, "9L"))
+        demo.do(SetArmorFate(corselet, "9L"))
     with pytest.raises(Refused, match="less than −5"):
         demo.do(SetBody(corselet, "9L", -6))
     demo.do(SetBody(corselet, "9L", -5))
-    demo.do(Strip(corselet, "9L"))
+    demo.do(SetArmorFate(corselet, "9L"))
     assert spot(demo, "Tyleet", "9L") == (-5, "removed", 0)
 
 

@@ -1,16 +1,16 @@
 import pytest
 
 from dhsheet.campaign.actions.attacks import WholeBody
-from dhsheet.campaign.actions.care import Rest
-from dhsheet.campaign.actions.loot import Give, Loot, resale_of
-from dhsheet.campaign.actions.roster import Mark
-from dhsheet.campaign.actions.smith import Condemn, Job, Mend
+from dhsheet.campaign.actions.healing import Rest
+from dhsheet.campaign.actions.loot import GiveItems, LootFallen, resale_of
+from dhsheet.campaign.actions.roster import SetFlag
+from dhsheet.campaign.actions.smith import RepairItems, RepairJob, SetBeyondRepair
 from dhsheet.campaign.entries import Line
-from dhsheet.exchange.bestiary import bestiary, muster
+from dhsheet.exchange.bestiary import add_foes_action, bestiary
 from dhsheet.rules.items import PILE
 from dhsheet.rules.refusal import Refused
-from dhsheet.rules.repair import Work
-from dhsheet.sheet.nights import log_text
+from dhsheet.rules.repair import RepairKind
+from dhsheet.sheet.game_nights import log_text
 from dhsheet.sheet.smithy import damaged_gear
 
 from builders import add, hit, item, spot
@@ -25,20 +25,25 @@ armor = [{ name = "Mail", def = 6, locations = "9-13", body = 5, price = 2500 }]
 
 
 def mend(campaign, at, work, **options):
-    job = Job(item(campaign, "Wren", "Mail").id, at, work, options.pop("body", None))
-    return campaign.do(Mend((job,), campaign.world.named("Wren").id, **options))
+    job = RepairJob(item(campaign, "Wren", "Mail").id, at, work, options.pop("body", None))
+    return campaign.do(RepairItems((job,), campaign.world.named("Wren").id, **options))
 
 
 @pytest.mark.parametrize(
     ("body", "work", "price"),
-    [(10, Work.REPAIR, 50), (16, Work.SALVAGE, 312), (16, Work.REPLACE, 250), (10, Work.PATCH, 0)],
+    [
+        (10, RepairKind.REPAIR, 50),
+        (16, RepairKind.SALVAGE, 312),
+        (16, RepairKind.REPLACE, 250),
+        (10, RepairKind.PATCH, 0),
+    ],
 )
 def test_prices(empty, body, work, price):
     add(empty, WREN)
     empty.do(hit(empty, "Wren", "9L", body))
     mend(empty, "9L", work)
     assert empty.world.named("Wren").coins == 1000 - price
-    assert spot(empty, "Wren", "9L") == (5, "worn" if work == Work.PATCH else "intact", 6)
+    assert spot(empty, "Wren", "9L") == (5, "worn" if work == RepairKind.PATCH else "intact", 6)
 
 
 def test_resale_is_by_location(empty):
@@ -53,20 +58,20 @@ def test_resale_is_by_location(empty):
 def test_salvage_is_three_harder_and_a_failure_costs_nothing(empty):
     add(empty, WREN)
     empty.do(hit(empty, "Wren", "9L", 16))
-    mend(empty, "9L", Work.SALVAGE, skill=(12, 10))
+    mend(empty, "9L", RepairKind.SALVAGE, skill=(12, 10))
     assert (spot(empty, "Wren", "9L")[1], empty.world.named("Wren").coins) == ("ruined", 1000)
-    mend(empty, "9L", Work.SALVAGE, skill=(12, 9))
+    mend(empty, "9L", RepairKind.SALVAGE, skill=(12, 9))
     assert spot(empty, "Wren", "9L")[1] == "intact"
 
 
 def test_beyond_repair_can_only_be_replaced(empty):
     add(empty, WREN)
     empty.do(hit(empty, "Wren", "9L", 12))
-    mend(empty, "9L", Work.PATCH, body=2)
-    empty.do(Condemn(item(empty, "Wren", "Mail").id, "9L"))
+    mend(empty, "9L", RepairKind.PATCH, body=2)
+    empty.do(SetBeyondRepair(item(empty, "Wren", "Mail").id, "9L"))
     with pytest.raises(Refused, match="beyond repair"):
-        mend(empty, "9L", Work.REPAIR)
-    assert list(damaged_gear(empty.world)[0].quotes) == [Work.REPLACE]
+        mend(empty, "9L", RepairKind.REPAIR)
+    assert list(damaged_gear(empty.world)[0].quotes) == [RepairKind.REPLACE]
 
 
 def test_work_is_ordered_by_protection_for_the_money(empty):
@@ -79,14 +84,18 @@ def test_work_is_ordered_by_protection_for_the_money(empty):
 
 
 def test_hooves_are_not_loot_and_barding_fits_no_person(demo):
-    demo.do(muster([(next(one for one in bestiary(demo.world) if one.name == "Warhorse"), 1)]))
+    demo.do(
+        add_foes_action([(next(one for one in bestiary(demo.world) if one.name == "Warhorse"), 1)])
+    )
     horse = demo.world.named("Warhorse").id
-    demo.do(Mark((horse,), "down", True))
-    demo.do(Loot((horse,)))
+    demo.do(SetFlag((horse,), "down", True))
+    demo.do(LootFallen((horse,)))
     assert [one.name for one in demo.world.items(horse)] == ["Hooves"]
     with pytest.raises(Refused, match="cannot wear"):
         demo.do(
-            Give(PILE, (demo.world.items(PILE)[0].id,), demo.world.named("Bucky").id, equip=True)
+            GiveItems(
+                PILE, (demo.world.items(PILE)[0].id,), demo.world.named("Bucky").id, equip=True
+            )
         )
 
 

@@ -6,20 +6,20 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from dhsheet.campaign.actions.attacks import Blast, Caught, Transform
+from dhsheet.campaign.actions.attacks import Blast, BlastTarget, Transform
 from dhsheet.campaign.actions.edits import Edit
 from dhsheet.campaign.actions.roster import AddPlan
-from dhsheet.campaign.actions.smith import Condemn, Job, Mend
+from dhsheet.campaign.actions.smith import RepairItems, RepairJob, SetBeyondRepair
 from dhsheet.campaign.bundled import bundled_plan
 from dhsheet.campaign.state import World
-from dhsheet.exchange.bestiary import bestiary, muster
+from dhsheet.exchange.bestiary import add_foes_action, bestiary
 from dhsheet.exchange.plans import checked_plan
 from dhsheet.exchange.reading import as_text
 from dhsheet.exchange.toml_characters import KEYS, read_characters, write_characters
 from dhsheet.exchange.toml_items import ARMOR, WEAPON
 from dhsheet.rules.blows import Blow
 from dhsheet.rules.refusal import Refused
-from dhsheet.rules.repair import Work
+from dhsheet.rules.repair import RepairKind
 
 from builders import add, item
 from designer import picture
@@ -46,7 +46,7 @@ def read(text):
 
 def test_export_and_import_lose_nothing(demo):
     demo.do(AddPlan(checked_plan(HORSE.toml.replace('"quadruped"', '"wolf"'), HORSE.svg)))
-    demo.do(muster([(beast, 1) for beast in bestiary(demo.world)], lambda: 5))
+    demo.do(add_foes_action([(beast, 1) for beast in bestiary(demo.world)], lambda: 5))
     add(
         demo,
         f'[[characters]]\nname = "Pup"\nplan = "wolf"\nportrait = """{picture()}"""\n'
@@ -55,9 +55,13 @@ def test_export_and_import_lose_nothing(demo):
         "at = { 4 = { body = 8 } } }]",
     )
     corselet, sword = (item(demo, "Tyleet", name).id for name in ("Chain corselet", "Broadsword"))
-    demo.do(Blast(Blow(16), (Caught(demo.world.named("Tyleet").id),)))
-    demo.do(Mend((Job(corselet, "10", Work.PATCH, 1), Job(sword, "", Work.PATCH))))
-    demo.do(Condemn(corselet, "11"))
+    demo.do(Blast(Blow(16), (BlastTarget(demo.world.named("Tyleet").id),)))
+    demo.do(
+        RepairItems(
+            (RepairJob(corselet, "10", RepairKind.PATCH, 1), RepairJob(sword, "", RepairKind.PATCH))
+        )
+    )
+    demo.do(SetBeyondRepair(corselet, "11"))
     demo.do(Transform(item(demo, "Aldous", "Full plate greaves").id, 99))
     demo.do(Edit({sword: {"ready": False, "stun_mod": -1, "previous_owner": "Grond"}}))
     ids = [character.id for character in demo.world.characters()]

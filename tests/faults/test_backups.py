@@ -1,8 +1,8 @@
 import pytest
 
 from dhsheet.campaign.campaign import Campaign
-from dhsheet.campaign.trouble import Damaged
-from dhsheet.ui import keeper
+from dhsheet.campaign.errors import FileDamaged
+from dhsheet.services import backup_scheduler
 from dhsheet.user import backups
 from dhsheet.user.backups import back_up, backups_of, folder_for
 
@@ -12,8 +12,8 @@ from builders import hit, spot
 def test_backups_are_made_in_pauses_and_offered_when_the_file_is_damaged(
     start, demo_path, monkeypatch, qtbot, pick_file, tmp_path
 ):
-    monkeypatch.setattr(keeper, "PAUSE", 0.02)
-    monkeypatch.setattr(keeper, "INTERVAL", 0)
+    monkeypatch.setattr(backup_scheduler, "PAUSE", 0.02)
+    monkeypatch.setattr(backup_scheduler, "INTERVAL", 0)
     gm = start(demo_path)
     qtbot.waitUntil(lambda: len(backups_of(demo_path)) == 1)
     gm.type("9L\t14\n")
@@ -47,7 +47,7 @@ def test_a_bad_state_never_pushes_out_a_good_backup(demo, table):
     good = backups_of(demo.path)
     demo.do(hit(demo, "Tyleet", "9L", 14))
     demo.file.db.execute(f"UPDATE {table} SET data = substr(data, 1, 30)")
-    with pytest.raises(Damaged, match="demo"):
+    with pytest.raises(FileDamaged, match="demo"):
         back_up(demo.path, demo.revision)
     assert backups_of(demo.path) == good
 

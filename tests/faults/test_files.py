@@ -92,7 +92,7 @@ def table(start):
 def test_the_hit_is_refused_and_kept_and_play_goes_on_in_a_copy(table, fault, pick_file, tmp_path):
     gm, path = table, table.campaign.path
     # As another user, Python may not be able to read its own modules.
-    for module in ("dhsheet.ui.do.trouble", "dhsheet.ui.banner"):
+    for module in ("dhsheet.ui.do.trouble", "dhsheet.ui.widgets.banner"):
         importlib.import_module(module)
     with FAULTS[fault](path):
         there = path.read_bytes() if path.exists() else None
@@ -115,7 +115,7 @@ def test_the_hit_is_refused_and_kept_and_play_goes_on_in_a_copy(table, fault, pi
 def test_the_banner_goes_when_the_disk_has_room_again(table):
     with full_disk(None):
         table.press("Return")
-    assert table.desk.log.saved.text == "Not saving"
+    assert table.workspace.log.saved.text == "Not saving"
     table.press("Return")
     assert (table.window.banner, table.campaign.head) == (None, 2)
 
@@ -189,7 +189,7 @@ def test_it_starts_with_bad_settings_and_a_bad_demo(start, home, settings):
     home.mkdir()
     (home / "settings.json").write_bytes(settings)
     (home / "Demo.dhsheet").write_bytes(b"spoilt")
-    assert start().desk.heading.name == "Tyleet"
+    assert start().workspace.heading.name == "Tyleet"
     assert (home / "Demo.dhsheet").read_bytes() == b"spoilt"
 
 
@@ -205,7 +205,7 @@ def test_four_writers_side_by_side_lose_nothing(gm, qtbot):
     gm.type("1\n" * 25)
     assert [writer.wait() for writer in writers] == [0, 0, 0]
     qtbot.waitUntil(lambda: gm.campaign.head == 100)
-    assert (gm.world.named("Tyleet").body_lost, gm.desk.log.list.log.rowCount()) == (100, 100)
+    assert (gm.world.named("Tyleet").body_lost, gm.workspace.log.list.log.rowCount()) == (100, 100)
 
 
 def test_two_windows_see_each_other(start, demo_path, qtbot):

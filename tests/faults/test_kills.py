@@ -31,7 +31,7 @@ def test_every_hit_that_was_shown_survives_a_kill_and_a_blast_is_all_or_nothing(
     with Campaign(empty.path) as campaign:
         assert campaign.file.db.execute("PRAGMA integrity_check").fetchone() == ("ok",)
         assert campaign.head - int(shown[-1]) in (0, 1)
-        deeds = [line.deed.split()[0] for line in campaign.file.lines(2, campaign.head)]
+        summaries = [line.summary.split()[0] for line in campaign.file.lines(2, campaign.head)]
         ogre, *orcs = (character.body_lost for character in campaign.world.characters())
-    assert set(orcs) == {3 * deeds.count("Area")}
-    assert ogre == 3 * deeds.count("Area") + 2 * deeds.count("Hit")
+    assert set(orcs) == {3 * summaries.count("Area")}
+    assert ogre == 3 * summaries.count("Area") + 2 * summaries.count("Hit")

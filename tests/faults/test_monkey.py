@@ -12,9 +12,9 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QWidge
 
 from dhsheet.campaign.campaign import Campaign
 from dhsheet.sheet.lines import location_line, roster_line, weapon_line
+from dhsheet.ui.attack.hit_form import CHIPS
 from dhsheet.ui.commands import HIT_KEYS, MENUS, Command
 from dhsheet.ui.dialogs import sharing
-from dhsheet.ui.hit_form import CHIPS
 
 from builders import snapshot
 
@@ -73,8 +73,8 @@ def prod(gm, dice):
         gm.type(dice.choice(WORDS))
     elif luck < 0.6 and front is gm.window:
         dice.choice(COMMANDS).run(gm.window)
-    elif luck < 0.7 and front is gm.window and gm.desk.body.cards:
-        gm.click(dice.choice(list(gm.desk.body.cards.values())))
+    elif luck < 0.7 and front is gm.window and gm.workspace.body.cards:
+        gm.click(dice.choice(list(gm.workspace.body.cards.values())))
         gm.type(f"{dice.randint(0, 20)}\n")
     elif luck < 0.8 and (
         buttons := [one for one in front.findChildren(QAbstractButton) if one.isVisible()]
@@ -96,9 +96,9 @@ def prod(gm, dice):
 
 def check_the_screen_against_the_file(gm):
     with Campaign(gm.campaign.path) as file:
-        world, desk = file.world, gm.desk
+        world, workspace = file.world, gm.workspace
         assert snapshot(file) == snapshot(gm.campaign)
-        roster, log = desk.roster.list.roster, desk.log.list.log
+        roster, log = workspace.roster.list.roster, workspace.log.list.log
         shown = {line.id: line for line in map(roster.line, range(roster.rowCount())) if line}
         assert shown == {one.id: roster_line(world, one.id) for one in world.characters()}
         assert [log.line(number).text for number in log.rows][::-1] == [
@@ -108,13 +108,13 @@ def check_the_screen_against_the_file(gm):
             target = world.character(gm.session.target)
             plan, pieces = world.plan(target.plan), world.armor(target.id)
             picked = {gm.session.location: gm.session.layer}
-            assert {at: card.shown.line for at, card in desk.body.cards.items()} == {
+            assert {at: card.shown.line for at, card in workspace.body.cards.items()} == {
                 at.id: location_line(at, pieces, world.rules, picked.get(at.id, ""))
                 for at in plan.locations
             }
             weapons = [weapon_line(target, weapon) for weapon in world.weapons(target.id)]
-            assert [row.line for row in desk.weapons.list.weapons.rows] == weapons
-            assert desk.heading.name == target.name
+            assert [row.line for row in workspace.weapons.list.weapons.rows] == weapons
+            assert workspace.heading.name == target.name
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("DHSHEET_MONKEYS", "3"))))

@@ -77,7 +77,7 @@ def test_it_can_be_undone_to_nothing_and_redone(old):
     for _ in range(head):
         old.redo()
     assert snapshot(old) == saved
-    assert old.redo().deed == "Hit on Ogre, left chest"
+    assert old.redo().summary == "Hit on Ogre, left chest"
 
 
 def test_its_actions_can_be_replayed(old):

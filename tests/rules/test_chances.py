@@ -2,8 +2,8 @@ import itertools
 
 import pytest
 
-from dhsheet.rules.advice import advise, body_chances
 from dhsheet.rules.dice import read_dice
+from dhsheet.rules.push_odds import body_chances, push_odds
 from dhsheet.rules.rolling import SHOTS, most_damage, roll_damage, roll_location, roll_to_hit
 from dhsheet.rules.swing import Effort, read_familiarities, swing
 from dhsheet.rules.turns import PHASES
@@ -33,12 +33,12 @@ def test_the_advice_agrees_with_playing_every_roll(lost):
             after = own_blow(dirk, roll_damage(loaded(*faces), dice).body)[0]
             states["harmed"] += after != dirk
             states[after.state] = states.get(after.state, 0) + 1
-    advice = advise(BUCKY, dirk, Effort(extra_str=20))
+    odds = push_odds(BUCKY, dirk, Effort(extra_str=20))
     expected = [states[name] / 216**2 for name in ("harmed", "bad shape", "useless")]
-    assert [advice.harmed, advice.bad_shape, advice.broken] == pytest.approx(expected)
-    assert advice.success == pytest.approx(196 / 216)
-    assert advice.gain == pytest.approx((135 * 4.5 + 61 * 2) / 216)
-    assert [(one.lowest, one.highest, str(one.dice)) for one in advice.results] == [
+    assert [odds.harmed, odds.bad_shape, odds.broken] == pytest.approx(expected)
+    assert odds.success == pytest.approx(196 / 216)
+    assert odds.gain == pytest.approx((135 * 4.5 + 61 * 2) / 216)
+    assert [(one.lowest, one.highest, str(one.dice)) for one in odds.results] == [
         (3, 11, "3d6+1K"),
         (12, 14, "2½d6K"),
         (15, 18, "2d6K"),

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dhsheet.rules.chart import body_of, suit_mass
+from dhsheet.rules.armor_chart import body_of, suit_mass
 from dhsheet.rules.locations import find_location, read_coverage, write_coverage
 from dhsheet.rules.refusal import Refused
 

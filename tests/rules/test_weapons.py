@@ -62,7 +62,7 @@ def test_any_text_is_dice_or_a_clear_error(typed):
 
 @pytest.mark.parametrize(("dice", "most"), [("2d6", 12), ("1d6-1", 5), ("4d6N", 8)])
 def test_def_and_body_are_the_most_the_dice_can_do(dice, most):
-    assert (weapon(dice).defense, weapon(dice).fabric.body) == (most, most)
+    assert (weapon(dice).defense, weapon(dice).durability.body) == (most, most)
 
 
 @pytest.mark.parametrize(
@@ -139,11 +139,11 @@ def test_a_forbidden_push_says_why(wielder, held, why):
 )
 def test_worked_cases(held, rule, body, now, state):
     after, _ = rule(held, body)
-    assert (after.fabric.now, after.state, after.defense) == (now, state, held.defense)
+    assert (after.durability.now, after.state, after.defense) == (now, state, held.defense)
 
 
 @given(st.integers(1, 30), st.integers(0, 200))
 def test_own_damage_is_what_is_rolled_past_twice_the_def(classes, rolled):
     held = make_weapon("Any", killing(classes))
     assert own_damage(held, rolled) == max(0, rolled - 2 * held.defense)
-    assert -held.fabric.body <= own_blow(held, rolled)[0].fabric.now <= held.fabric.body
+    assert -held.durability.body <= own_blow(held, rolled)[0].durability.now <= held.durability.body

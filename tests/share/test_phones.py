@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from dhsheet.campaign.actions.edits import Edit
-from dhsheet.campaign.actions.loot import Give
+from dhsheet.campaign.actions.loot import GiveItems
 from dhsheet.cli.main import main
 
 from builders import add, hit, item, pdf_pages
@@ -112,8 +112,8 @@ def test_hidden_text_is_in_no_response(browser, demo, links):
     seen = []
     for action, shown in (
         (hit(demo, "Tyleet", "9L", 16, by="Grond", using="Battle axe"), "ruined"),
-        (Give(tyleet, (item(demo, "Tyleet", "Broadsword").id,), grond), "Broadsword is gone"),
-        (Give(grond, (item(demo, "Grond", "Scale cap").id,), tyleet), "has Scale cap"),
+        (GiveItems(tyleet, (item(demo, "Tyleet", "Broadsword").id,), grond), "Broadsword is gone"),
+        (GiveItems(grond, (item(demo, "Grond", "Scale cap").id,), tyleet), "has Scale cap"),
     ):
         demo.do(action)
         expect(page.get_by_role("status")).to_contain_text(shown)

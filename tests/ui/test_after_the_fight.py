@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QApplication
 from dhsheet.models import log_search
 from dhsheet.rules.armor import Fate
 from dhsheet.rules.items import PILE
-from dhsheet.ui import runner
+from dhsheet.ui.widgets import task_runner
 
 from builders import hit, item, snapshot, spot
 
@@ -13,7 +13,7 @@ def test_that_was_the_other_orc(gm):
     for name in ("Orc 1", "Grond", "Grond"):
         gm.campaign.do(hit(gm.campaign, name, "11", 14))
     before = snapshot(gm.campaign)
-    gm.click_row(gm.desk.log.list, 2)
+    gm.click_row(gm.workspace.log.list, 2)
     gm.push("Fix…")
     gm.dialog.correction.choices["Target"].setFocus()
     gm.press("Down")
@@ -21,7 +21,7 @@ def test_that_was_the_other_orc(gm):
     assert snapshot(gm.campaign) == before
     gm.push("Confirm")
     assert [spot(gm.campaign, name, "11")[1] for name in ("Orc 1", "Orc 2")] == ["intact", "ruined"]
-    assert gm.desk.log.list.log.describe(3).endswith("(corrected)")
+    assert gm.workspace.log.list.log.describe(3).endswith("(corrected)")
     gm.press("Ctrl+Z")
     assert snapshot(gm.campaign) == before
 
@@ -30,9 +30,9 @@ def test_long_work_shows_progress_and_stops_with_nothing_changed(gm, monkeypatch
     for _ in range(400):
         gm.campaign.do(hit(gm.campaign, "Ogre", "10", 4))
     before = gm.campaign.revision
-    monkeypatch.setattr(runner, "SLICE", 0)
-    monkeypatch.setattr(runner, "SHOW_AFTER", -1)
-    gm.click_row(gm.desk.log.list, 399)
+    monkeypatch.setattr(task_runner, "SLICE", 0)
+    monkeypatch.setattr(task_runner, "SHOW_AFTER", -1)
+    gm.click_row(gm.workspace.log.list, 399)
     gm.menu("Edit", "Void")
     assert gm.dialog.runner.bar.isVisible()
     gm.push("Stop")
@@ -68,8 +68,10 @@ def test_loot_keeps_its_damage_and_its_history(gm):
     gm.dialog.at.setFocus()
     gm.press("Home")
     gm.push("Copy as text")
-    deeds = [line.partition(":")[0] for line in QApplication.clipboard().text().splitlines()[1:]]
-    assert deeds == [
+    summaries = [
+        line.partition(":")[0] for line in QApplication.clipboard().text().splitlines()[1:]
+    ]
+    assert summaries == [
         "1. Hit on Orc 2, left chest",
         "3. Orc 2 stripped",
         "5. Bucky equips Boiled leather byrnie from the party",
@@ -170,7 +172,7 @@ def test_prices_are_the_campaigns_and_the_whole_bill_is_one_step(gm):
     gm.push("Tick all the cheapest")
     gm.push("Pay and apply")
     assert any("salvaged" in step.text for step in gm.last.steps)
-    assert (gm.campaign.head, gm.desk.roster.list.roster.line(1).alerts) == (2, ())
+    assert (gm.campaign.head, gm.workspace.roster.list.roster.line(1).alerts) == (2, ())
 
 
 def test_own_menus_offer_the_same_repairs(gm):
@@ -182,7 +184,7 @@ def test_own_menus_offer_the_same_repairs(gm):
     gm.choose("Patch")
     gm.type("2\n")
     assert spot(gm.campaign, "Tyleet", "8")[1] == "intact"
-    assert gm.desk.weapons.list.current().condition == "6/7 nicked, patched"
+    assert gm.workspace.weapons.list.current().condition == "6/7 nicked, patched"
 
 
 def test_rest(gm):

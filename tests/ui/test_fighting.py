@@ -116,7 +116,7 @@ def test_holding_stunning_and_recovering(gm):
     gm.pick("Grond")
     gm.click_location("10")
     gm.type("10\n")
-    assert (gm.last.deed, gm.form.by.text()) == ("Bucky hits Grond, left chest", "Bucky, Dirk")
+    assert (gm.last.summary, gm.form.by.text()) == ("Bucky hits Grond, left chest", "Bucky, Dirk")
     gm.press("F2")
     assert gm.window.toolbar.strip.order.acting == "Tyleet"
     gm.press("F2", "F2")
@@ -179,7 +179,7 @@ def test_commands_apply_to_exactly_those_who_are_highlighted(gm):
     gm.pick("Orc 1")
     for name in ("Orc 2", "Orc 2"):
         gm.pick(name, modifier=Qt.KeyboardModifier.ControlModifier)
-    assert (picked(), gm.desk.heading.name) == (["Orc 1"], "Orc 1")
+    assert (picked(), gm.workspace.heading.name) == (["Orc 1"], "Orc 1")
     gm.pick("Orc 3", modifier=Qt.KeyboardModifier.ControlModifier)
     gm.press("Ctrl+F")
     gm.type("orc 3\n")
@@ -189,4 +189,4 @@ def test_commands_apply_to_exactly_those_who_are_highlighted(gm):
 def test_enter_presses_the_button_that_has_the_keyboard(gm):
     gm.press("Ctrl+Shift+H")
     gm.type("3\t\t\t\t\n")
-    assert (gm.campaign.head, gm.form) == (0, gm.desk.entry.hit)
+    assert (gm.campaign.head, gm.form) == (0, gm.workspace.entry.hit)

@@ -28,7 +28,7 @@ def test_both_worked_examples_by_clicking_and_all_there_after_a_restart(start, h
     gm.fill(gm.form.extra_str, 20)
     assert "3d6+1K" in gm.preview
     gm.push("Critical")
-    gm.click(gm.desk.body.cards["10"])
+    gm.click(gm.workspace.body.cards["10"])
     gm.type(19)
     assert "Dirk loses 7, 6 → −1: BAD SHAPE" in gm.preview
     gm.press("Return")
@@ -36,7 +36,7 @@ def test_both_worked_examples_by_clicking_and_all_there_after_a_restart(start, h
     gm.quit()
 
     gm = start()
-    assert (snapshot(gm.campaign), gm.desk.log.list.log.rowCount()) == (played, 4)
+    assert (snapshot(gm.campaign), gm.workspace.log.list.log.rowCount()) == (played, 4)
     assert item(gm.campaign, "Bucky", "Dirk").state == "bad shape"
     gm.press("Ctrl+Z")
     assert item(gm.campaign, "Bucky", "Dirk").state == "intact"
@@ -47,8 +47,8 @@ def test_both_worked_examples_by_clicking_and_all_there_after_a_restart(start, h
 @pytest.mark.parametrize("name", ["Aldous", "Bucky"])
 def test_every_location_and_card_can_be_clicked_and_a_click_does_no_damage(gm, name):
     gm.pick(name)
-    assert len(gm.desk.body.cards) == 19
-    for at, card in gm.desk.body.cards.items():
+    assert len(gm.workspace.body.cards) == 19
+    for at, card in gm.workspace.body.cards.items():
         gm.click_location(at)
         assert (gm.session.location, gm.form.body.hasFocus()) == (at, True)
         gm.click_location("5" if at != "5" else "3")
@@ -58,7 +58,7 @@ def test_every_location_and_card_can_be_clicked_and_a_click_does_no_damage(gm, n
 
 
 def test_the_figure_faces_the_viewer(gm):
-    figure = gm.desk.body.figure
+    figure = gm.workspace.body.figure
     assert all(
         figure.point_of(at).x() > figure.point_of("12").x() for at in ("7", "9L", "10", "17")
     )
@@ -73,24 +73,24 @@ def test_a_hit_by_keyboard_alone(gm):
     assert gm.campaign.head == 0
     gm.press("Return")
     assert spot(gm.campaign, "Orc 2", "9L") == (-4, "useless", 0)
-    assert gm.last.deed == "Tyleet criticals Orc 2, left shoulder"
+    assert gm.last.summary == "Tyleet criticals Orc 2, left shoulder"
 
 
 def test_the_cards_are_one_tab_stop_and_take_arrow_keys(gm):
     gm.press("Ctrl+F", "Tab", "Tab", "Down", "Down", "Left", "Return")
     assert (gm.session.location, gm.form.body.hasFocus()) == ("11", True)
     gm.press("Shift+Tab", "Shift+Tab")
-    assert gm.desk.body.cards["11"].hasFocus()
+    assert gm.workspace.body.cards["11"].hasFocus()
     gm.press("Shift+Tab")
-    assert gm.desk.roster.list.hasFocus()
+    assert gm.workspace.roster.list.hasFocus()
 
 
 def test_the_figure_previews_while_the_gm_types(gm):
     gm.click_location("9L")
     gm.type(16)
-    assert (gm.desk.body.figure.states["9L"], gm.campaign.head) == ("ruined", 0)
+    assert (gm.workspace.body.figure.states["9L"], gm.campaign.head) == ("ruined", 0)
     gm.press("Escape")
-    assert gm.desk.body.figure.states["9L"] == "intact"
+    assert gm.workspace.body.figure.states["9L"] == "intact"
 
 
 def test_modifiers_are_for_one_hit_and_a_held_enter_applies_once(gm):
@@ -179,15 +179,15 @@ def test_the_weapon_panel(gm):
     for button, body, now in (("Strike it", 8, 4), ("As tool", 7, 3), ("Wear", 9, -6)):
         gm.push(button)
         gm.type(f"{body}\n")
-        assert item(gm.campaign, "Bucky", "Dirk").fabric.now == now
+        assert item(gm.campaign, "Bucky", "Dirk").durability.now == now
     gm.push("Attack with")
     assert "useless" in gm.preview
-    assert "Dirk useless" in gm.desk.roster.list.roster.describe(2)
+    assert "Dirk useless" in gm.workspace.roster.list.roster.describe(2)
 
 
 def test_a_log_entry_opens_to_its_steps(gm):
     gm.type("9L\t14\n")
-    log = gm.desk.log.list
+    log = gm.workspace.log.list
     closed = log.rowHeight(0)
     gm.click_row(log, 0)
     assert "14 BODY − 6 DEF = 8 through" in [text for text, _ in log.opened_rows]
@@ -198,7 +198,7 @@ def test_a_log_entry_opens_to_its_steps(gm):
 
 
 def test_rows_never_jump(gm):
-    roster = gm.desk.roster.list
+    roster = gm.workspace.roster.list
     before = [(key, roster.rowViewportPosition(row)) for row, key in enumerate(roster.roster.rows)]
     gm.pick("Orc 1")
     gm.click_location("3")
@@ -216,12 +216,12 @@ def test_another_processs_hit_shows_up_by_itself(gm, qtbot):
 
 
 def test_the_models_hold_up(gm, qtmodeltester):
-    desk = gm.desk
+    workspace = gm.workspace
     for model in (
-        desk.roster.list.roster,
-        desk.body.model,
-        desk.weapons.list.weapons,
-        desk.log.list.log,
+        workspace.roster.list.roster,
+        workspace.body.model,
+        workspace.weapons.list.weapons,
+        workspace.log.list.log,
     ):
         qtmodeltester.check(model)
         head = gm.campaign.head
@@ -237,7 +237,7 @@ def test_the_models_hold_up(gm, qtmodeltester):
 def test_names_stay_text_in_tooltips(gm):
     add(gm.campaign, '[[characters]]\nname = "X"\narmor = [{ name = "<b>Mail", def = 3 }]')
     gm.pick("X")
-    card = gm.desk.body.cards["10"]
+    card = gm.workspace.body.cards["10"]
     QApplication.sendEvent(card, QEnterEvent(QPointF(), QPointF(), QPointF()))
     assert "&lt;b&gt;Mail" in card.toolTip()
 
@@ -251,7 +251,7 @@ def test_new_open_recent_and_copy(gm, pick_file, tmp_path, start):
     assert "exists already" in gm.notice
     pick_file(tmp_path / "new.dhsheet")
     gm.menu("File", "New")
-    assert (gm.world.characters(), gm.desk.body.cards) == ([], {})
+    assert (gm.world.characters(), gm.workspace.body.cards) == ([], {})
     gm.menu("File", "Open recent", "demo")
     assert gm.campaign.path == demo
     pick_file(tmp_path / "copy.dhsheet")
@@ -279,12 +279,12 @@ def test_theme_and_text_size_are_kept(gm, start):
 def test_after_a_click_on_the_roster_the_gm_can_just_type(gm):
     gm.pick("Grond")
     gm.type("10\t5\n")
-    assert gm.last.deed == "Hit on Grond, left chest"
+    assert gm.last.summary == "Hit on Grond, left chest"
 
 
 def test_only_headings_are_short_rows(gm):
     add(gm.campaign, '[[characters]]\nname = "New"')
-    roster = gm.desk.roster.list
+    roster = gm.workspace.roster.list
     short = [key for row, key in enumerate(roster.roster.rows) if roster.rowHeight(row) < 40]
     assert short == ["PARTY", "FOES"]
 
@@ -297,7 +297,7 @@ def test_the_list_of_attackers_swallows_no_click_and_can_be_clicked(gm):
     assert (gm.form.by.offers.isVisible(), QApplication.activePopupWidget()) == (True, None)
     gm.click_location("9L")
     gm.type("8\n")
-    assert (gm.last.deed, gm.form.by.offers.isVisible()) == (
+    assert (gm.last.summary, gm.form.by.offers.isVisible()) == (
         "Orc 1 hits Tyleet, left shoulder",
         False,
     )
@@ -313,6 +313,6 @@ def test_undo_from_the_location_field_takes_back_the_hit(gm):
 def test_a_typed_hit_survives_a_click_on_a_weapon_and_a_new_text_size(gm):
     gm.type("8\t5")
     gm.press("Alt+C", "Alt+M")
-    gm.click_row(gm.desk.weapons.list, 1)
+    gm.click_row(gm.workspace.weapons.list, 1)
     gm.press("Ctrl+-", "Return")
     assert spot(gm.campaign, "Tyleet", "8")[1] == "useless"

@@ -7,8 +7,8 @@ from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QWidget
 
 from dhsheet.campaign.campaign import Campaign
-from dhsheet.models.session import Session
-from dhsheet.ui.players import PlayersWindow
+from dhsheet.services.session import Session
+from dhsheet.ui.players.window import PlayersWindow
 
 from builders import hit, item, pdf_pages, spot
 from phones import fetch

@@ -43,7 +43,7 @@ def test_an_edit_holds_only_what_changed_and_keeps_wounds(gm, pick_file, tmp_pat
     tyleet = gm.world.named("Tyleet")
     assert (tyleet.body, tyleet.stun) == (12, 9)
     assert "Secret" in gm.world.notes(tyleet.id).gm_notes
-    assert 0 < len(gm.desk.heading.portrait) < 50_000
+    assert 0 < len(gm.workspace.heading.portrait) < 50_000
     assert "BODY: 12 → 15" in [step.text for step in gm.last.steps]
     assert "Secret" not in str([gm.last.text, gm.last.steps])
 
@@ -64,10 +64,10 @@ def test_duplicate_delete_and_undo(gm):
     gm.pick("Orc 1")
     gm.pick("Orc 2", modifier=Qt.KeyboardModifier.ControlModifier)
     gm.menu("Characters", "Duplicate")
-    assert item(gm.campaign, "Orc 5", "Scimitar").fabric.lost == 8
+    assert item(gm.campaign, "Orc 5", "Scimitar").durability.lost == 8
     gm.pick("Tyleet")
     gm.menu("Characters", "Delete")
-    assert gm.desk.heading.name == "Bucky"
+    assert gm.workspace.heading.name == "Bucky"
     gm.press("Ctrl+Z", "Ctrl+Z")
     assert snapshot(gm.campaign) == start
 
@@ -102,7 +102,7 @@ def test_a_custom_piece_by_clicking_and_a_custom_weapon(gm):
     assert "nearest steps" in gm.message
     gm.type("1.5d6\n")
     fang = item(gm.campaign, "Tyleet", "Fang")
-    assert (fang.defense, fang.fabric.body) == (9, 9)
+    assert (fang.defense, fang.durability.body) == (9, 9)
 
 
 def test_editing_the_catalogue_leaves_items_already_made(gm):

@@ -3,12 +3,12 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from dhsheet.campaign.action import Action, Told
+from dhsheet.campaign.action import Action, Narration
 from dhsheet.campaign.state import Draft, State
 from dhsheet.rules.armor import Armor, Fate, layers, taking_the_hit
 from dhsheet.rules.blows import Blow
 from dhsheet.rules.characters import Character, wound_summary
-from dhsheet.rules.hits import Ruling, armor_fortune, resolve_hit
+from dhsheet.rules.hits import Ruling, armor_damage_summary, resolve_hit
 from dhsheet.rules.numbers import within
 from dhsheet.rules.refusal import Refused
 from dhsheet.rules.steps import Step, Tone, capital, listed
@@ -20,7 +20,7 @@ from dhsheet.rules.unlocated import (
     transform_character,
     transform_piece,
 )
-from dhsheet.rules.weapons import Weapon, fortune, own_blow
+from dhsheet.rules.weapons import Weapon, damage_summary, own_blow
 
 
 class Attacker(Struct, frozen=True, omit_defaults=True):
@@ -54,7 +54,7 @@ class Hit(Action, frozen=True, tag="hit"):
     ruling: Ruling = Ruling()
     rolls: tuple[str, ...] = ()
 
-    def apply(self, draft: Draft) -> Told:
+    def apply(self, draft: Draft) -> Narration:
         target = draft.character(self.target)
         plan = draft.plan(target.plan)
         wielder, weapon, swung = self.by.armed(draft) if self.by else (None, None, None)
@@ -75,7 +75,7 @@ class Hit(Action, frozen=True, tag="hit"):
         results, about = [wound_summary(target, hit.wearer)], [target.id, f"@{self.at}"]
         if piece and hit.piece:
             draft.put(hit.piece)
-            results.insert(0, armor_fortune(piece, hit.piece, self.at, draft.rules))
+            results.insert(0, armor_damage_summary(piece, hit.piece, self.at, draft.rules))
             about.append(piece.id)
 
         if wielder and weapon and swung:
@@ -88,15 +88,15 @@ class Hit(Action, frozen=True, tag="hit"):
                 odd = f"{hit.rolled} BODY is more than {swung.dice} can roll; taken as typed"
                 steps.append(Step(odd, Tone.ASIDE))
             if after != weapon:
-                results.append(fortune(weapon, after))
+                results.append(damage_summary(weapon, after))
             about.append(weapon.id)
 
         where = f"{target.name}, {plan[self.at].name}"
-        deed = f"{'Critical' if self.critical else 'Hit'} on {where}"
+        summary = f"{'Critical' if self.critical else 'Hit'} on {where}"
         if wielder:
             about.append(wielder.id)
-            deed = f"{wielder.name} {'criticals' if self.critical else 'hits'} {where}"
-        return Told(deed, "; ".join(results), steps, about)
+            summary = f"{wielder.name} {'criticals' if self.critical else 'hits'} {where}"
+        return Narration(summary, "; ".join(results), steps, about)
 
     def _piece(self, state: State) -> Armor | None:
         pieces = state.armor(self.target)
@@ -113,14 +113,14 @@ class Miss(Action, frozen=True, tag="miss"):
     by: Attacker
     rolls: tuple[str, ...] = ()
 
-    def apply(self, draft: Draft) -> Told:
+    def apply(self, draft: Draft) -> Narration:
         target, (wielder, _, swung) = draft.character(self.target), self.by.armed(draft)
         draft.put(replace(wielder, end_lost=wielder.end_lost + (swung.end_spent if swung else 0)))
         steps = [*map(Step, self.rolls), Step(f"{wielder.name} misses", Tone.RESULT)]
-        return Told(f"{wielder.name} misses {target.name}", "", steps, [target.id, wielder.id])
+        return Narration(f"{wielder.name} misses {target.name}", "", steps, [target.id, wielder.id])
 
 
-class Caught(Struct, frozen=True, omit_defaults=True):
+class BlastTarget(Struct, frozen=True, omit_defaults=True):
     """One target of a blast, with what the GM set for it alone."""
 
     id: str
@@ -145,10 +145,10 @@ class Caught(Struct, frozen=True, omit_defaults=True):
 
 class Blast(Action, frozen=True, tag="blast"):
     blow: Blow
-    targets: tuple[Caught, ...]
+    targets: tuple[BlastTarget, ...]
     rolls: tuple[str, ...] = ()
 
-    def apply(self, draft: Draft) -> Told:
+    def apply(self, draft: Draft) -> Narration:
         if not self.targets:
             raise Refused("Pick at least one target.", "targets")
         names, results, steps = [], [], [*map(Step, self.rolls)]
@@ -158,8 +158,8 @@ class Blast(Action, frozen=True, tag="blast"):
             names.append(target.name)
             results.append(f"{target.name} {wound_summary(target, result.wearer)}")
             steps += result.steps
-        deed = f"Area attack, {self.blow.body} BODY, on {listed(names, 4)}"
-        return Told(deed, "; ".join(results), steps, [caught.id for caught in self.targets])
+        summary = f"Area attack, {self.blow.body} BODY, on {listed(names, 4)}"
+        return Narration(summary, "; ".join(results), steps, [caught.id for caught in self.targets])
 
 
 class WholeBody(Action, frozen=True, tag="wholebody"):
@@ -167,12 +167,12 @@ class WholeBody(Action, frozen=True, tag="wholebody"):
     body: int
     stun: int | None = None
 
-    def apply(self, draft: Draft) -> Told:
+    def apply(self, draft: Draft) -> Narration:
         target = draft.character(self.target)
         hurt, steps = resolve_whole_body(target, self.body, self.stun)
         draft.put(hurt)
-        deed = f"Whole-body damage to {target.name}"
-        return Told(deed, wound_summary(target, hurt), steps, [target.id])
+        summary = f"Whole-body damage to {target.name}"
+        return Narration(summary, wound_summary(target, hurt), steps, [target.id])
 
 
 class Transform(Action, frozen=True, tag="transform"):
@@ -181,7 +181,7 @@ class Transform(Action, frozen=True, tag="transform"):
     target: str
     body: int | None
 
-    def apply(self, draft: Draft) -> Told:
+    def apply(self, draft: Draft) -> Narration:
         target = draft.find(self.target, Character) or draft.need(self.target, Armor)
         name = target.name
         if isinstance(target, Armor):
@@ -190,7 +190,7 @@ class Transform(Action, frozen=True, tag="transform"):
             if not target.transformed:
                 raise Refused(f"{capital(name)} is not transformed.")
             draft.put(replace(target, transformed=False))
-            return Told(f"{capital(name)} is changed back")
+            return Narration(f"{capital(name)} is changed back")
         after, steps = (
             transform_piece(target, self.body)
             if isinstance(target, Armor)
@@ -198,4 +198,4 @@ class Transform(Action, frozen=True, tag="transform"):
         )
         draft.put(after)
         result = "no effect" if after == target else "transformed"
-        return Told(f"Transformation, {self.body} BODY, on {name}", result, steps, [target.id])
+        return Narration(f"Transformation, {self.body} BODY, on {name}", result, steps, [target.id])

@@ -2,15 +2,15 @@
 
 from enum import StrEnum
 
-from dhsheet.campaign.action import Action, Told
+from dhsheet.campaign.action import Action, Narration
 from dhsheet.campaign.state import Draft, State
 from dhsheet.rules.armor import Armor, ArmorState, Fate, stripped, with_body
-from dhsheet.rules.hits import armor_fortune, fate_step
+from dhsheet.rules.hits import armor_damage_summary, fate_step
 from dhsheet.rules.numbers import change, within
 from dhsheet.rules.refusal import Refused
 from dhsheet.rules.repair import part_of
 from dhsheet.rules.steps import Step, Tone, capital
-from dhsheet.rules.weapons import Weapon, fortune, struck, wear
+from dhsheet.rules.weapons import Weapon, damage_summary, struck, wear
 
 
 class Harm(StrEnum):
@@ -20,7 +20,7 @@ class Harm(StrEnum):
 
 
 def why_no_harm(weapon: Weapon) -> str:
-    if weapon.fabric.spent:
+    if weapon.durability.spent:
         return f"{capital(weapon.name)} is useless, and has no BODY left to lose."
     return ""
 
@@ -30,7 +30,7 @@ class HarmWeapon(Action, frozen=True, tag="harmweapon"):
     body: int
     how: Harm = Harm.STRUCK
 
-    def apply(self, draft: Draft) -> Told:
+    def apply(self, draft: Draft) -> Narration:
         weapon = draft.need(self.weapon, Weapon)
         if why := why_no_harm(weapon):
             raise Refused(why)
@@ -38,22 +38,22 @@ class HarmWeapon(Action, frozen=True, tag="harmweapon"):
         after, steps = rule(weapon, within(self.body, "BODY", "body"))
         draft.put(after)
         what = {Harm.STRUCK: "is struck", Harm.TOOL: "is used as a tool", Harm.WEAR: "wears"}
-        deed = capital(f"{draft.owner_name(weapon)}'s {weapon.name} {what[self.how]}")
-        return Told(deed, fortune(weapon, after), steps, [weapon.id, weapon.owner])
+        summary = capital(f"{draft.owner_name(weapon)}'s {weapon.name} {what[self.how]}")
+        return Narration(summary, damage_summary(weapon, after), steps, [weapon.id, weapon.owner])
 
 
 def spot(state: State, piece: Armor, at: str) -> str:
     return f"{state.owner_name(piece)}'s {state.plan(piece.plan)[at].name}"
 
 
-class Strip(Action, frozen=True, tag="strip"):
+class SetArmorFate(Action, frozen=True, tag="strip"):
     """The GM rules that a ruined location is removed, or useless."""
 
     piece: str
     at: str
     fate: Fate = Fate.REMOVE
 
-    def apply(self, draft: Draft) -> Told:
+    def apply(self, draft: Draft) -> Narration:
         piece = draft.need(self.piece, Armor)
         spent, state = part_of(piece, self.at).spent, piece.state_at(self.at, draft.rules)
         if not spent or state == ArmorState.REMOVED or piece.plates[self.at].fate == self.fate:
@@ -61,9 +61,9 @@ class Strip(Action, frozen=True, tag="strip"):
             raise Refused(f"The {piece.label} on {where} is {state}, not ruined.")
         after = stripped(piece, self.at, self.fate)
         draft.put(after)
-        result = armor_fortune(piece, after, self.at, draft.rules)
+        result = armor_damage_summary(piece, after, self.at, draft.rules)
         steps = [fate_step(piece, self.at, self.fate)]
-        return Told(f"Ruling on {spot(draft, piece, self.at)}", result, steps)
+        return Narration(f"Ruling on {spot(draft, piece, self.at)}", result, steps)
 
 
 class SetBody(Action, frozen=True, tag="setbody"):
@@ -71,7 +71,7 @@ class SetBody(Action, frozen=True, tag="setbody"):
     at: str
     body: int
 
-    def apply(self, draft: Draft) -> Told:
+    def apply(self, draft: Draft) -> Narration:
         piece = draft.need(self.piece, Armor)
         plate = part_of(piece, self.at)
         after = with_body(
@@ -82,4 +82,4 @@ class SetBody(Action, frozen=True, tag="setbody"):
         result = f"{piece.label} {change(plate.now, self.body)}, {state}"
         steps = [Step(f"{capital(result)}, DEF {defense}", Tone.RESULT)]
         about = [piece.id, piece.owner, f"@{self.at}"]
-        return Told(f"BODY set on {spot(draft, piece, self.at)}", result, steps, about)
+        return Narration(f"BODY set on {spot(draft, piece, self.at)}", result, steps, about)

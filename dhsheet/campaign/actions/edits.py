@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import ValidationError
 from msgspec.structs import replace
 
-from dhsheet.campaign.action import Action, Told
+from dhsheet.campaign.action import Action, Narration
 from dhsheet.campaign.patches import Patch, changed_fields, patch_between, with_patch
 from dhsheet.campaign.records import Notes, Portrait, Purse, Record, Settings
 from dhsheet.campaign.state import Draft, State
@@ -49,7 +49,7 @@ class Edit(Action, frozen=True, tag="edit"):
     def between(cls, *pairs: tuple[Record, Record]) -> "Edit":
         return cls({was.id: patch for was, now in pairs if (patch := patch_between(was, now))})
 
-    def apply(self, draft: Draft) -> Told:
+    def apply(self, draft: Draft) -> Narration:
         steps: list[Step] = []
         fields: list[str] = []
         name = ""
@@ -64,7 +64,7 @@ class Edit(Action, frozen=True, tag="edit"):
             told = dict(_told(before, after))
             fields += told
             steps += [*map(Step, told.values()), *_ruin(draft, before, after)]
-        return Told(f"{capital(name or 'nothing')} edited", listed(fields), steps)
+        return Narration(f"{capital(name or 'nothing')} edited", listed(fields), steps)
 
 
 def _existing(state: State, key: str) -> Record:
@@ -132,7 +132,7 @@ def _told(before: Record, after: Record) -> Iterator[tuple[str, str]]:
 
 def _ruin(state: State, before: Record, after: Record) -> Iterator[Step]:
     if isinstance(before, Weapon) and isinstance(after, Weapon):
-        if after.fabric.spent and not before.fabric.spent:
+        if after.durability.spent and not before.durability.spent:
             yield Step(f"With the damage that it has, {after.name} becomes USELESS", Tone.ALARM)
     elif isinstance(before, Armor) and isinstance(after, Armor):
         spent = {at for at, plate in before.plates.items() if plate.spent}

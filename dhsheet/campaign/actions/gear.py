@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from dhsheet.campaign.action import Action, Told
+from dhsheet.campaign.action import Action, Narration
 from dhsheet.campaign.catalogue import fits
 from dhsheet.campaign.records import new_id
 from dhsheet.campaign.state import Draft, State
@@ -37,49 +37,51 @@ def load_step(state: State, owner: str) -> list[Step]:
     return [Step(f"{character.name} now carries {kilos(load.mass)}")]
 
 
-class Make(Action, frozen=True, tag="make"):
+class CreateItems(Action, frozen=True, tag="make"):
     """New items, with the catalogue's values of the day."""
 
     owner: str
     items: tuple[AnyItem, ...]
 
     @classmethod
-    def of(cls, owner: str, items: tuple[AnyItem, ...]) -> "Make":
+    def of(cls, owner: str, items: tuple[AnyItem, ...]) -> "CreateItems":
         return cls(owner, tuple(replace(item, id=new_id(), owner=owner) for item in items))
 
-    def apply(self, draft: Draft) -> Told:
+    def apply(self, draft: Draft) -> Narration:
         owner = draft.character(self.owner)
         draft.put(
             *(replace(item, ready=item.ready and fits(item, owner.plan)) for item in self.items)
         )
-        return Told(f"{owner.name} gets {names_of(self.items)}", "", load_step(draft, self.owner))
+        return Narration(
+            f"{owner.name} gets {names_of(self.items)}", "", load_step(draft, self.owner)
+        )
 
 
-class Ready(Action, frozen=True, tag="ready"):
+class SetReady(Action, frozen=True, tag="ready"):
     """Put on or draw; take off or stow."""
 
     owner: str
     ids: tuple[str, ...]
     ready: bool
 
-    def apply(self, draft: Draft) -> Told:
+    def apply(self, draft: Draft) -> Narration:
         owner, items = draft.character(self.owner), held(draft, self.ids, self.owner)
         for item in items:
             if self.ready and not fits(item, owner.plan):
                 raise Refused(f"{item.name} is not made for a {owner.plan} body.")
             draft.put(replace(item, ready=self.ready, carried=item.carried or self.ready))
         verbs = ("takes off", "puts on") if isinstance(items[0], Armor) else ("stows", "draws")
-        return Told(f"{owner.name} {verbs[self.ready]} {names_of(items)}")
+        return Narration(f"{owner.name} {verbs[self.ready]} {names_of(items)}")
 
 
-class Drop(Action, frozen=True, tag="drop"):
+class DropItems(Action, frozen=True, tag="drop"):
     """The items leave the campaign."""
 
     owner: str
     ids: tuple[str, ...]
 
-    def apply(self, draft: Draft) -> Told:
+    def apply(self, draft: Draft) -> Narration:
         items = held(draft, self.ids, self.owner)
         draft.delete(*self.ids)
-        deed = capital(f"{draft.owner_name(items[0])} drops {names_of(items)}")
-        return Told(deed, "", load_step(draft, self.owner))
+        summary = capital(f"{draft.owner_name(items[0])} drops {names_of(items)}")
+        return Narration(summary, "", load_step(draft, self.owner))

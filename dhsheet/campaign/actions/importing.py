@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from msgspec import field
 from msgspec.structs import asdict, replace
 
-from dhsheet.campaign.action import Action, Told
-from dhsheet.campaign.actions.roster import Add
+from dhsheet.campaign.action import Action, Narration
+from dhsheet.campaign.actions.roster import AddCharacters
 from dhsheet.campaign.catalogue import fits
 from dhsheet.campaign.records import Dossier, Plan
 from dhsheet.campaign.state import Draft
@@ -34,19 +34,24 @@ FROM_PLAY = (
 )
 
 
-class Import(Action, frozen=True, tag="import"):
+class ImportCharacters(Action, frozen=True, tag="import"):
     """`updated` is by the id of the character to update."""
 
     added: tuple[Dossier, ...] = ()
     updated: dict[str, Dossier] = field(default_factory=dict)
     plans: tuple[Plan, ...] = ()
 
-    def apply(self, draft: Draft) -> Told:
-        joined = Add(self.added, self.plans).apply(draft)
+    def apply(self, draft: Draft) -> Narration:
+        joined = AddCharacters(self.added, self.plans).apply(draft)
         steps = [step for key, newer in self.updated.items() for step in _update(draft, key, newer)]
         names = listed([newer.character.name for newer in self.updated.values()], 4)
-        deeds = [joined.deed * bool(self.added), f"{names} updated from a file" * bool(names)]
-        return Told("; ".join(filter(None, deeds)), "", [*joined.steps, *steps], self.updated)
+        summaries = [
+            joined.summary * bool(self.added),
+            f"{names} updated from a file" * bool(names),
+        ]
+        return Narration(
+            "; ".join(filter(None, summaries)), "", [*joined.steps, *steps], self.updated
+        )
 
 
 def _update(draft: Draft, key: str, newer: Dossier) -> Iterator[Step]:

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from dhsheet.campaign.action import Action, Told
-from dhsheet.campaign.records import Stock, Template
+from dhsheet.campaign.action import Action, Narration
+from dhsheet.campaign.records import CatalogueEntry, Template
 from dhsheet.campaign.state import Draft
 from dhsheet.rules.armor import Armor
 from dhsheet.rules.characters import Side
@@ -16,29 +16,29 @@ from dhsheet.rules.weapons import Weapon
 
 def unused(item: AnyItem) -> AnyItem:
     if isinstance(item, Weapon):
-        item = with_part(item, "", as_new(item.fabric))
+        item = with_part(item, "", as_new(item.durability))
     elif isinstance(item, Armor):
         plates = {at: as_new(plate) for at, plate in item.plates.items()}
         item = replace(item, plates=plates, transformed=False)
     return replace(item, id="", owner="", previous_owner="")
 
 
-class KeepItem(Action, frozen=True, tag="keepitem"):
+class AddToCatalogue(Action, frozen=True, tag="keepitem"):
     item: AnyItem
 
-    def apply(self, draft: Draft) -> Told:
+    def apply(self, draft: Draft) -> Narration:
         item = replace(unused(self.item), ready=True, carried=True)
-        draft.put(Stock(f"stock:{folded(item.name)}", item))
-        return Told(f"{item.name} is kept in the catalogue")
+        draft.put(CatalogueEntry(f"stock:{folded(item.name)}", item))
+        return Narration(f"{item.name} is kept in the catalogue")
 
 
-class KeepTemplate(Action, frozen=True, tag="keeptemplate"):
+class AddToBestiary(Action, frozen=True, tag="keeptemplate"):
     """A character as a foe to make more of: unhurt, with new gear."""
 
     character: str
     name: str
 
-    def apply(self, draft: Draft) -> Told:
+    def apply(self, draft: Draft) -> Narration:
         dossier = draft.dossier(self.character)
         unhurt = replace(dossier.character, body_lost=0, stun_lost=0, end_lost=0, stunned=False)
         character = replace(unhurt, down=False, away=False, transformed=False, revealed=False)
@@ -48,17 +48,19 @@ class KeepTemplate(Action, frozen=True, tag="keeptemplate"):
             items=tuple(map(unused, dossier.items)),
         )
         draft.put(Template(f"template:{folded(self.name)}", kept))
-        return Told(f"{dossier.character.name} is kept in the bestiary as {self.name}")
+        return Narration(f"{dossier.character.name} is kept in the bestiary as {self.name}")
 
 
-class Forget(Action, frozen=True, tag="forget"):
+class RemoveFromLibrary(Action, frozen=True, tag="forget"):
     key: str
 
-    def apply(self, draft: Draft) -> Told:
+    def apply(self, draft: Draft) -> Narration:
         record = draft.get(self.key)
         draft.delete(self.key)
-        if isinstance(record, Stock) and record.item:
-            return Told(f"The campaign's own {record.item.name} leaves the catalogue")
+        if isinstance(record, CatalogueEntry) and record.item:
+            return Narration(f"The campaign's own {record.item.name} leaves the catalogue")
         if isinstance(record, Template) and record.dossier:
-            return Told(f"The campaign's own {record.dossier.character.name} leaves the bestiary")
+            return Narration(
+                f"The campaign's own {record.dossier.character.name} leaves the bestiary"
+            )
         raise Refused("Only the campaign's own additions can be removed.")

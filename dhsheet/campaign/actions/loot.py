@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from dhsheet.campaign.action import Action, Told
+from dhsheet.campaign.action import Action, Narration
 from dhsheet.campaign.actions.gear import held, load_step, names_of
 from dhsheet.campaign.catalogue import fits
 from dhsheet.campaign.records import Purse
@@ -47,12 +47,12 @@ def loose(items: list[AnyItem]) -> list[AnyItem]:
     return [item for item in items if not (isinstance(item, Weapon) and item.natural)]
 
 
-class Loot(Action, frozen=True, tag="loot"):
+class LootFallen(Action, frozen=True, tag="loot"):
     """Strips the fallen into the party's pile and purse."""
 
     ids: tuple[str, ...]
 
-    def apply(self, draft: Draft) -> Told:
+    def apply(self, draft: Draft) -> Narration:
         names, steps, count, coins = [], [], 0, 0
         for body in map(draft.character, self.ids):
             if not body.fallen:
@@ -73,20 +73,20 @@ class Loot(Action, frozen=True, tag="loot"):
         if not names:
             raise Refused("No fallen foe has anything to take.")
         steps.append(pay(draft, PILE, coins))
-        return Told(
+        return Narration(
             f"{listed(names, 4)} stripped",
             f"{counted(count, 'item')}, {counted(coins, 'coin')}",
             steps,
         )
 
 
-class Give(Action, frozen=True, tag="give"):
+class GiveItems(Action, frozen=True, tag="give"):
     owner: str
     ids: tuple[str, ...]
     to: str
     equip: bool = False
 
-    def apply(self, draft: Draft) -> Told:
+    def apply(self, draft: Draft) -> Narration:
         items, (taker, record) = held(draft, self.ids, self.owner), holder(draft, self.to)
         giver = holder(draft, self.owner)[0]
         if self.to == self.owner:
@@ -102,16 +102,16 @@ class Give(Action, frozen=True, tag="give"):
                     item, owner=self.to, ready=self.equip, carried=True, previous_owner=previous
                 )
             )
-        deed = f"{taker} {'equips' if self.equip else 'gets'} {names_of(items)} from {giver}"
-        return Told(capital(deed), "", load_step(draft, self.to))
+        summary = f"{taker} {'equips' if self.equip else 'gets'} {names_of(items)} from {giver}"
+        return Narration(capital(summary), "", load_step(draft, self.to))
 
 
-class Sell(Action, frozen=True, tag="sell"):
+class SellItems(Action, frozen=True, tag="sell"):
     owner: str
     ids: tuple[str, ...]
     purse: str = PILE
 
-    def apply(self, draft: Draft) -> Told:
+    def apply(self, draft: Draft) -> Narration:
         items = held(draft, self.ids, self.owner)
         prices = [resale_of(draft, item) for item in items]
         steps = [
@@ -120,5 +120,5 @@ class Sell(Action, frozen=True, tag="sell"):
         ]
         draft.delete(*self.ids)
         steps.append(pay(draft, self.purse, sum(prices)))
-        deed = capital(f"{holder(draft, self.owner)[0]} sells {names_of(items)}")
-        return Told(deed, counted(sum(prices), "coin"), steps)
+        summary = capital(f"{holder(draft, self.owner)[0]} sells {names_of(items)}")
+        return Narration(summary, counted(sum(prices), "coin"), steps)

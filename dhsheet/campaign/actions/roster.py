@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from dhsheet.campaign.action import Action, Told
+from dhsheet.campaign.action import Action, Narration
 from dhsheet.campaign.records import Dossier, Plan
 from dhsheet.campaign.state import Draft, State
 from dhsheet.rules.characters import Side
@@ -46,7 +46,7 @@ def add_plans(draft: Draft, plans: Collection[Plan]) -> None:
             raise Refused(f"The campaign has a body plan {name} with other locations. Rename one.")
 
 
-class Add(Action, frozen=True, tag="add"):
+class AddCharacters(Action, frozen=True, tag="add"):
     """The dossiers bring their own ids. A name that is taken gets a number.
 
     With `numbered`, so does each of several that share a name.
@@ -56,7 +56,7 @@ class Add(Action, frozen=True, tag="add"):
     plans: tuple[Plan, ...] = ()
     numbered: bool = False
 
-    def apply(self, draft: Draft) -> Told:
+    def apply(self, draft: Draft) -> Narration:
         add_plans(draft, self.plans)
         free = Names(character.name for character in draft.characters())
         alike = Counter(dossier.character.name for dossier in self.dossiers)
@@ -69,16 +69,16 @@ class Add(Action, frozen=True, tag="add"):
             draft.put(*dossier.records(), replace(wanted, name=name))
             gear = listed([item.name for item in dossier.items]) or "no gear"
             steps.append(Step(f"{name} ({wanted.side}) has {gear}"))
-        return Told(f"{listed(names, 4)} {'joins' if len(names) == 1 else 'join'}", "", steps)
+        return Narration(f"{listed(names, 4)} {'joins' if len(names) == 1 else 'join'}", "", steps)
 
 
-class Delete(Action, frozen=True, tag="delete"):
+class DeleteCharacters(Action, frozen=True, tag="delete"):
     """With all that they carry. `fallen` is the clearing up after a fight."""
 
     ids: tuple[str, ...]
     fallen: bool = False
 
-    def apply(self, draft: Draft) -> Told:
+    def apply(self, draft: Draft) -> Narration:
         if not self.ids:
             raise Refused("No foe has fallen." if self.fallen else "Nobody is selected.")
         names, steps = [], []
@@ -93,15 +93,17 @@ class Delete(Action, frozen=True, tag="delete"):
             names.append(character.name)
             gear = listed([item.name for item in dossier.items]) or "no gear"
             steps.append(Step(f"{character.name} goes, with {gear}"))
-        return Told(f"{listed(names, 4)} {'cleared away' if self.fallen else 'deleted'}", "", steps)
+        return Narration(
+            f"{listed(names, 4)} {'cleared away' if self.fallen else 'deleted'}", "", steps
+        )
 
 
-class Mark(Action, frozen=True, tag="mark"):
+class SetFlag(Action, frozen=True, tag="mark"):
     ids: tuple[str, ...]
     flag: Literal["down", "away", "revealed"]
     on: bool
 
-    def apply(self, draft: Draft) -> Told:
+    def apply(self, draft: Draft) -> Narration:
         if not (marked := [draft.character(key) for key in self.ids]):
             raise Refused("Nobody is selected.")
         draft.put(*(replace(character, **{self.flag: self.on}) for character in marked))
@@ -111,7 +113,7 @@ class Mark(Action, frozen=True, tag="mark"):
             "revealed": ("hidden from the players", "revealed to the players"),
         }[self.flag]
         names = listed([character.name for character in marked], 4)
-        return Told(
+        return Narration(
             f"{names} {'are' if marked[1:] else 'is'} {on if self.on else off}", about=self.ids
         )
 
@@ -119,9 +121,9 @@ class Mark(Action, frozen=True, tag="mark"):
 class AddPlan(Action, frozen=True, tag="addplan"):
     plan: Plan
 
-    def apply(self, draft: Draft) -> Told:
+    def apply(self, draft: Draft) -> Narration:
         add_plans(draft, [self.plan])
-        return Told(f"Body plan {self.plan.id.removeprefix('plan:')} added")
+        return Narration(f"Body plan {self.plan.id.removeprefix('plan:')} added")
 
 
 def fallen_foes(state: State) -> tuple[str, ...]:

@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from dhsheet.campaign.action import Action, Told
+from dhsheet.campaign.action import Action, Narration
 from dhsheet.campaign.actions.damage import spot
 from dhsheet.campaign.actions.loot import pay
 from dhsheet.campaign.state import Draft, State
@@ -12,7 +12,7 @@ from dhsheet.rules.numbers import change, within
 from dhsheet.rules.refusal import Refused
 from dhsheet.rules.repair import (
     SALVAGE_PENALTY,
-    Work,
+    RepairKind,
     as_new,
     lightest_work,
     part_of,
@@ -28,10 +28,10 @@ from dhsheet.rules.swing import succeeds
 from dhsheet.rules.weapons import Weapon
 
 DONE = {
-    Work.REPAIR: "repaired",
-    Work.SALVAGE: "salvaged",
-    Work.REPLACE: "replaced",
-    Work.PATCH: "patched",
+    RepairKind.REPAIR: "repaired",
+    RepairKind.SALVAGE: "salvaged",
+    RepairKind.REPLACE: "replaced",
+    RepairKind.PATCH: "patched",
 }
 
 
@@ -45,14 +45,14 @@ def part_name(state: State, item: Armor | Weapon, at: str) -> str:
     return f"{spot(state, item, at)} ({item.label})"
 
 
-def quote(state: State, item: Armor | Weapon, at: str, work: Work) -> tuple[int, str]:
+def quote(state: State, item: Armor | Weapon, at: str, work: RepairKind) -> tuple[int, str]:
     """The price, and how it comes about."""
     plan = state.plan(item.plan if isinstance(item, Armor) else "humanoid")
     terms = work, part_of(item, at), price_new(item, at, plan), state.settings.prices
     return price_of(*terms), price_working(*terms)
 
 
-class Job(Struct, frozen=True, omit_defaults=True):
+class RepairJob(Struct, frozen=True, omit_defaults=True):
     """`at` is "" for a weapon. `body` is what a patch regains, by default all.
 
     With `as_needed` nobody chose the work, so the part's condition decides it, also in a replay.
@@ -60,25 +60,25 @@ class Job(Struct, frozen=True, omit_defaults=True):
 
     item: str
     at: str
-    work: Work
+    work: RepairKind
     body: int | None = None
     as_needed: bool = False
 
 
-class Mend(Action, frozen=True, tag="mend"):
+class RepairItems(Action, frozen=True, tag="mend"):
     """With no `purse` it is free. `skill` is the roll needed and the 3d6, if one is asked for."""
 
-    jobs: tuple[Job, ...]
+    jobs: tuple[RepairJob, ...]
     purse: str = ""
     skill: tuple[int, int] | None = None
 
-    def apply(self, draft: Draft) -> Told:
+    def apply(self, draft: Draft) -> Narration:
         bill, results, steps = self._work(draft)
         if self.purse and bill:
             steps.append(pay(draft, self.purse, -bill))
         paid = f", for {counted(bill, 'coin')}" * bool(self.purse and bill)
         about = [word for job in self.jobs for word in (job.item, f"@{job.at}")]
-        return Told(f"At the smith{paid}", listed(results, 4), steps, about)
+        return Narration(f"At the smith{paid}", listed(results, 4), steps, about)
 
     def bill(self, state: State) -> list[Step]:
         """Each job with its price, and the total, whether or not it can be paid."""
@@ -102,7 +102,7 @@ class Mend(Action, frozen=True, tag="mend"):
                 continue
             price, working = quote(draft, item, job.at, work)
             within(job.body or 0, "BODY", "body")
-            after = patched(part, job.body) if work == Work.PATCH else as_new(part)
+            after = patched(part, job.body) if work == RepairKind.PATCH else as_new(part)
             draft.put(with_part(item, job.at, after))
             bill += price
             results.append(f"{name} {DONE[work]}, {change(part.now, after.now)}")
@@ -110,25 +110,25 @@ class Mend(Action, frozen=True, tag="mend"):
             steps.append(Step(results[-1] + rolled + cost))
         return bill, results, steps
 
-    def _roll(self, work: Work) -> tuple[str, bool]:
-        if self.skill is None or work == Work.REPLACE:
+    def _roll(self, work: RepairKind) -> tuple[str, bool]:
+        if self.skill is None or work == RepairKind.REPLACE:
             return "", True
         needed, roll = self.skill[0], within(self.skill[1], "The roll (3d6)", "roll", 3, 18)
-        needed -= SALVAGE_PENALTY * (work == Work.SALVAGE)
+        needed -= SALVAGE_PENALTY * (work == RepairKind.SALVAGE)
         return f", rolling {roll} against {needed}−", succeeds(roll, needed)
 
 
-class Condemn(Action, frozen=True, tag="condemn"):
+class SetBeyondRepair(Action, frozen=True, tag="condemn"):
     """The GM rules a part beyond repair, or takes that back."""
 
     item: str
     at: str
     beyond: bool = True
 
-    def apply(self, draft: Draft) -> Told:
+    def apply(self, draft: Draft) -> Narration:
         item = mendable(draft, self.item)
         part, name = part_of(item, self.at), capital(part_name(draft, item, self.at))
-        if why := why_not(part, Work.REPLACE):
+        if why := why_not(part, RepairKind.REPLACE):
             raise Refused(f"{name} {why}.")
         draft.put(with_part(item, self.at, replace(part, beyond_repair=self.beyond)))
-        return Told(f"{name} is ruled {'beyond repair' if self.beyond else 'repairable'}")
+        return Narration(f"{name} is ruled {'beyond repair' if self.beyond else 'repairable'}")

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from dhsheet.campaign.action import Action, Told
-from dhsheet.campaign.actions.care import gains
+from dhsheet.campaign.action import Action, Narration
+from dhsheet.campaign.actions.healing import gains
 from dhsheet.campaign.records import Turn
 from dhsheet.campaign.state import Draft, State
 from dhsheet.rules.characters import Character, wounded
@@ -34,7 +34,7 @@ class NextPhase(Action, frozen=True, tag="nextphase"):
 
     hold: bool = False
 
-    def apply(self, draft: Draft) -> Told:
+    def apply(self, draft: Draft) -> Narration:
         turn, results = running(draft) if self.hold else draft.turn or Turn(), []
         if self.hold:
             holder = draft.character(turn.acting)
@@ -69,7 +69,9 @@ class NextPhase(Action, frozen=True, tag="nextphase"):
             ),
         )
         results.append(f"{actor.name} {'recovers from being stunned' if actor.stunned else 'acts'}")
-        return Told(f"Turn {turn.number}, segment {segment}", "; ".join(results), steps, [actor.id])
+        return Narration(
+            f"Turn {turn.number}, segment {segment}", "; ".join(results), steps, [actor.id]
+        )
 
 
 class ActHeld(Action, frozen=True, tag="actheld"):
@@ -77,7 +79,7 @@ class ActHeld(Action, frozen=True, tag="actheld"):
 
     holder: str
 
-    def apply(self, draft: Draft) -> Told:
+    def apply(self, draft: Draft) -> Narration:
         turn, holder = running(draft), draft.character(self.holder)
         if holder.id not in turn.holding or holder.fallen or holder.stunned:
             raise Refused(f"{holder.name} has no held action to use.")
@@ -85,15 +87,15 @@ class ActHeld(Action, frozen=True, tag="actheld"):
         done = (*turn.done, turn.acting) if turn.recovering else turn.done
         holding = tuple(key for key in turn.holding if key != holder.id)
         draft.put(replace(turn, acting=holder.id, recovering=False, done=done, holding=holding))
-        deed = f"Turn {turn.number}, segment {turn.segment}"
-        return Told(deed, f"{holder.name} uses the held action", about=[holder.id])
+        summary = f"Turn {turn.number}, segment {turn.segment}"
+        return Narration(summary, f"{holder.name} uses the held action", about=[holder.id])
 
 
 class EndFight(Action, frozen=True, tag="endfight"):
-    def apply(self, draft: Draft) -> Told:
+    def apply(self, draft: Draft) -> Narration:
         turn = running(draft)
         draft.delete(turn.id)
-        return Told(f"The fight ends in turn {turn.number}")
+        return Narration(f"The fight ends in turn {turn.number}")
 
 
 def _after_segment_12(draft: Draft) -> list[Step]:

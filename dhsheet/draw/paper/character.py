@@ -2,9 +2,9 @@
 
 from PySide6.QtCore import QRectF
 
+from dhsheet.draw.canvas import Canvas, width_of, wrapped
 from dhsheet.draw.figure import draw_swatch, figure_of
-from dhsheet.draw.paper.pad import WIDTH, Pad, tick_boxes
-from dhsheet.draw.pen import Pen, width_of, wrapped
+from dhsheet.draw.paper.page_writer import WIDTH, PageWriter, tick_boxes
 from dhsheet.draw.theme import PAPER
 from dhsheet.rules.armor import ArmorState
 from dhsheet.rules.numbers import kilos, minus
@@ -19,47 +19,47 @@ LEGEND = [state for state in ArmorState if state != ArmorState.TRANSFORMED]
 BLANK_ARMOR, BLANK_WEAPON = Track(7, 0, 7, 14, ""), Track(15, 0, 15, 30, "")
 
 
-def draw_sheet(pad: Pad, sheet: Sheet, *, blank: bool = False) -> None:
-    pad.begin("Character sheet" if blank else sheet.head.name)
-    _head(pad, sheet, blank)
-    _numbers(pad, sheet, blank)
-    _body(pad, sheet, blank)
+def draw_sheet(writer: PageWriter, sheet: Sheet, *, blank: bool = False) -> None:
+    writer.begin("Character sheet" if blank else sheet.head.name)
+    _head(writer, sheet, blank)
+    _numbers(writer, sheet, blank)
+    _body(writer, sheet, blank)
     if blank:
-        pad.heading("Weapons and shields")
+        writer.heading("Weapons and shields")
         for _ in range(3):
-            _blank_weapon(pad)
+            _blank_weapon(writer)
     else:
-        _gear(pad, sheet)
-    pad.pencil_lines()
+        _gear(writer, sheet)
+    writer.pencil_lines()
 
 
-def _head(pad: Pad, sheet: Sheet, blank: bool) -> None:
-    pen, x, right = pad.pen, 0, WIDTH - 250
+def _head(writer: PageWriter, sheet: Sheet, blank: bool) -> None:
+    canvas, x, right = writer.canvas, 0, WIDTH - 250
     if sheet.portrait or blank:
         from dhsheet.draw.portrait import draw_portrait
 
-        draw_portrait(pen, QRectF(0.5, 0.5, 74, 74), sheet.portrait, 400)
+        draw_portrait(canvas, QRectF(0.5, 0.5, 74, 74), sheet.portrait, 400)
         x = 86
     if blank:
         for y, label in ((34, "Name"), (68, "Class and level")):
-            pen.rule(x + pen.text(x, y, label, 11, PAPER.muted) + 6, y + 2, right, y + 2)
+            canvas.rule(x + canvas.text(x, y, label, 11, PAPER.muted) + 6, y + 2, right, y + 2)
     else:
         name, room = sheet.head.name, right - x
         size = next((size for size in (30, 24, 18) if width_of(name, size, True) <= room), 11)
         for place, line in enumerate(wrapped(name, size, True, room)):
-            pen.text(x, (30 if size > 11 else 10) + 12 * place, line, size, bold=True)
+            canvas.text(x, (30 if size > 11 else 10) + 12 * place, line, size, bold=True)
         calling = " · ".join(filter(None, [sheet.calling, *sheet.head.conditions]))
-        pen.text(x, 55, calling, 13, PAPER.muted, room=room)
-        pen.text(x, 72, f"{sheet.coins:,} coins", 11, PAPER.muted)
+        canvas.text(x, 55, calling, 13, PAPER.muted, room=room)
+        canvas.text(x, 72, f"{sheet.coins:,} coins", 11, PAPER.muted)
     left = WIDTH - 228
-    pen.text(left, 10, "Phases", 10, PAPER.muted)
+    canvas.text(left, 10, "Phases", 10, PAPER.muted)
     for segment in SEGMENTS:
         own, box = (
             not blank and segment in sheet.phases,
             QRectF(left + 19 * (segment - 1), 15, 17, 18),
         )
-        pen.box(box, PAPER.text * own, PAPER.line * (not own), 3, 0.7)
-        pen.text(
+        canvas.box(box, PAPER.text * own, PAPER.line * (not own), 3, 0.7)
+        canvas.text(
             box.center().x(),
             28,
             str(segment),
@@ -69,9 +69,9 @@ def _head(pad: Pad, sheet: Sheet, blank: bool) -> None:
             align=0.5,
         )
     for y, vital in zip((53, 70), sheet.vitals[:-3:-1], strict=True):
-        pen.text(left, y, vital.label, 10, PAPER.muted)
+        canvas.text(left, y, vital.label, 10, PAPER.muted)
         if blank:
-            pen.rule(left + 32, y + 2, WIDTH, y + 2)
+            canvas.rule(left + 32, y + 2, WIDTH, y + 2)
         else:
             text = (
                 vital.value
@@ -79,117 +79,126 @@ def _head(pad: Pad, sheet: Sheet, blank: bool) -> None:
                 else f"{vital.value} ({vital.why})"
             )
             size = next((size for size in (11, 9) if width_of(text, size) <= 196), 7)
-            pen.text(left + 32, y, text, size)
+            canvas.text(left + 32, y, text, size)
 
 
-def _numbers(pad: Pad, sheet: Sheet, blank: bool) -> None:
-    pen, step = pad.pen, WIDTH / len(sheet.characteristics)
-    pen.box(QRectF(0.5, 84, WIDTH - 1, 38), "", PAPER.line, 5, 0.8)
+def _numbers(writer: PageWriter, sheet: Sheet, blank: bool) -> None:
+    canvas, step = writer.canvas, WIDTH / len(sheet.characteristics)
+    canvas.box(QRectF(0.5, 84, WIDTH - 1, 38), "", PAPER.line, 5, 0.8)
     for place, (name, value) in enumerate(sheet.characteristics.items()):
         if place:
-            pen.rule(place * step, 84, place * step, 122, width=1.6 if place == 8 else 0.5)
-        pen.text((place + 0.5) * step, 96, name, 9, PAPER.muted, align=0.5)
-        pen.text((place + 0.5) * step, 115, "" if blank else minus(value), 15, bold=True, align=0.5)
+            canvas.rule(place * step, 84, place * step, 122, width=1.6 if place == 8 else 0.5)
+        canvas.text((place + 0.5) * step, 96, name, 9, PAPER.muted, align=0.5)
+        canvas.text(
+            (place + 0.5) * step, 115, "" if blank else minus(value), 15, bold=True, align=0.5
+        )
     pools = {"BODY": sheet.head.body, "STUN": sheet.head.stun, "END": sheet.end}
     for place, (name, gauge) in enumerate(pools.items()):
         x = 0.5 + place * 254.5
-        pen.box(QRectF(x, 127, CARD_WIDTH, 34), "", PAPER.line, 5, 0.8)
-        used = pen.text(x + 8, 149, name, 10, PAPER.muted)
-        pen.text(x + used + 14, 149, "" if blank else str(gauge), 15, bold=True)
-    pad.y = 167
+        canvas.box(QRectF(x, 127, CARD_WIDTH, 34), "", PAPER.line, 5, 0.8)
+        used = canvas.text(x + 8, 149, name, 10, PAPER.muted)
+        canvas.text(x + used + 14, 149, "" if blank else str(gauge), 15, bold=True)
+    writer.y = 167
 
 
-def _body(pad: Pad, sheet: Sheet, blank: bool) -> None:
-    pen, top, lines = pad.pen, pad.y, {line.id: line for line in sheet.locations}
+def _body(writer: PageWriter, sheet: Sheet, blank: bool) -> None:
+    canvas, top, lines = writer.canvas, writer.y, {line.id: line for line in sheet.locations}
     pitch = BODY_HEIGHT / max(10, *map(len, sheet.plan.cards))
     # A plan with more cards than fit has them set smaller.
     scale = min(1, pitch / 53)
     for x, ids in zip((0.5, WIDTH - CARD_WIDTH * scale - 0.5), sheet.plan.cards, strict=True):
         for place, at in enumerate(ids):
             if at:
-                with pen.at(x, top + place * pitch, scale):
-                    _card(pen, sheet, lines[at], blank)
+                with canvas.at(x, top + place * pitch, scale):
+                    _card(canvas, sheet, lines[at], blank)
     states = {at: ArmorState.INTACT if blank else line.state for at, line in lines.items()}
     area = QRectF(CARD_WIDTH + 6, top, WIDTH - 2 * CARD_WIDTH - 12, BODY_HEIGHT - 52)
-    figure_of(sheet.figure).paint(pen, area, states)
+    figure_of(sheet.figure).paint(canvas, area, states)
     for side, caption in zip((-1, 1), sheet.plan.captions, strict=True):
-        pen.text(WIDTH / 2 + side * 14, area.bottom() + 9, caption, 9, PAPER.muted, align=side < 0)
+        canvas.text(
+            WIDTH / 2 + side * 14, area.bottom() + 9, caption, 9, PAPER.muted, align=side < 0
+        )
     for place, state in enumerate([] if blank else LEGEND):
         x, y = area.x() + 16 + place % 3 * 76, area.bottom() + 18 + place // 3 * 16
-        draw_swatch(pen, QRectF(x, y, 18, 12), state)
-        pen.text(x + 22, y + 10, state, 10)
-    pad.y = top + BODY_HEIGHT
+        draw_swatch(canvas, QRectF(x, y, 18, 12), state)
+        canvas.text(x + 22, y + 10, state, 10)
+    writer.y = top + BODY_HEIGHT
 
 
-def _card(pen: Pen, sheet: Sheet, line: LocationLine, blank: bool) -> None:
+def _card(canvas: Canvas, sheet: Sheet, line: LocationLine, blank: bool) -> None:
     right = CARD_WIDTH - 7
-    pen.box(QRectF(0, 0, CARD_WIDTH, 49), "", PAPER.line, 5, 0.8)
+    canvas.box(QRectF(0, 0, CARD_WIDTH, 49), "", PAPER.line, 5, 0.8)
     if blank:
-        used = pen.text(right, 15, "DEF ___  ruined ___", 11, PAPER.muted, align=1)
+        used = canvas.text(right, 15, "DEF ___  ruined ___", 11, PAPER.muted, align=1)
     else:
         falls = line.track and line.state in (ArmorState.INTACT, ArmorState.WORN)
-        used = pen.text(
+        used = canvas.text(
             right, 15, f" ruined {line.ruined_defense}" * bool(falls), 10, PAPER.muted, align=1
         )
-        used += pen.text(right - used, 15, f"DEF {line.defense}", 13, bold=True, align=1)
-    x = 11 + pen.text(7, 15, line.id, 13, bold=True)
-    pen.text(x, 15, capital(line.name), 12, room=right - used - x - 4)
+        used += canvas.text(right - used, 15, f"DEF {line.defense}", 13, bold=True, align=1)
+    x = 11 + canvas.text(7, 15, line.id, 13, bold=True)
+    canvas.text(x, 15, capital(line.name), 12, room=right - used - x - 4)
     stun_x, normal_x, body_x, _ = multipliers(sheet.plan, line.id)
-    used = pen.text(
+    used = canvas.text(
         right, 28, f"STUN ×{stun_x}  N ×{normal_x}  BODY ×{body_x}", 9, PAPER.muted, align=1
     )
     if blank:
-        tick_boxes(pen, QRectF(7, 33, right - 7, 11), BLANK_ARMOR, "ruin")
+        tick_boxes(canvas, QRectF(7, 33, right - 7, 11), BLANK_ARMOR, "ruin")
     elif line.track:
-        pen.text(7, 28, line.label, 10, room=right - used - 12)
+        canvas.text(7, 28, line.label, 10, room=right - used - 12)
         word = line.track.mark or line.state * (line.state != ArmorState.INTACT)
-        used = pen.text(right, 42.5, word, 10, bold=True, align=1)
-        tick_boxes(pen, QRectF(7, 33, right - used - 11, 11), line.track, "ruin")
+        used = canvas.text(right, 42.5, word, 10, bold=True, align=1)
+        tick_boxes(canvas, QRectF(7, 33, right - used - 11, 11), line.track, "ruin")
     else:
-        pen.text(7, 28, "bare", 10, PAPER.muted)
+        canvas.text(7, 28, "bare", 10, PAPER.muted)
 
 
-def draw_weapon_row(pad: Pad, weapon: WeaponLine) -> None:
+def draw_weapon_row(writer: PageWriter, weapon: WeaponLine) -> None:
     facts = [weapon.facts, *[f"base {weapon.base}, STR {weapon.str_min}"] * bool(weapon.base)]
     if weapon.most_unharmed is not None:
         facts.append(f"unharmed up to {weapon.most_unharmed} BODY")
-    text, pen = " · ".join(facts), pad.pen
+    text, canvas = " · ".join(facts), writer.canvas
     names = wrapped(weapon.name, 12, True, 150)
-    pad.need(height := max(34, 14 * len(names) + 4))
+    writer.need(height := max(34, 14 * len(names) + 4))
     for place, line in enumerate(names):
-        pen.text(0, pad.y + 12 + 14 * place, line, 12, bold=True)
-    used = pen.text(WIDTH, pad.y + 12, weapon.condition, 10, bold=weapon.state != "intact", align=1)
-    pen.text(156, pad.y + 12, text, 11 if width_of(text, 11) < WIDTH - 164 - used else 8)
+        canvas.text(0, writer.y + 12 + 14 * place, line, 12, bold=True)
+    used = canvas.text(
+        WIDTH, writer.y + 12, weapon.condition, 10, bold=weapon.state != "intact", align=1
+    )
+    canvas.text(156, writer.y + 12, text, 11 if width_of(text, 11) < WIDTH - 164 - used else 8)
     if not weapon.unbreakable:
-        tick_boxes(pen, QRectF(156, pad.y + 17, WIDTH - 156, 11), weapon.track, "useless")
-    pad.y += height
+        tick_boxes(canvas, QRectF(156, writer.y + 17, WIDTH - 156, 11), weapon.track, "useless")
+    writer.y += height
 
 
-def _blank_weapon(pad: Pad) -> None:
-    pad.pen.rule(0, pad.y + 28, 146, pad.y + 28)
+def _blank_weapon(writer: PageWriter) -> None:
+    writer.canvas.rule(0, writer.y + 28, 146, writer.y + 28)
     fields = "dice __________    DEF ____    push ____    unharmed up to ____ BODY"
-    pad.pen.text(156, pad.y + 12, fields, 11, PAPER.muted)
-    tick_boxes(pad.pen, QRectF(156, pad.y + 17, WIDTH - 156, 11), BLANK_WEAPON, "useless")
-    pad.y += 38
+    writer.canvas.text(156, writer.y + 12, fields, 11, PAPER.muted)
+    tick_boxes(writer.canvas, QRectF(156, writer.y + 17, WIDTH - 156, 11), BLANK_WEAPON, "useless")
+    writer.y += 38
 
 
-def _gear(pad: Pad, sheet: Sheet) -> None:
+def _gear(writer: PageWriter, sheet: Sheet) -> None:
     if sheet.weapons:
-        pad.heading("Weapons and shields", 34)
+        writer.heading("Weapons and shields", 34)
     for weapon in sheet.weapons:
-        draw_weapon_row(pad, weapon)
+        draw_weapon_row(writer, weapon)
     if sheet.layers:
-        pad.heading("Other layers")
+        writer.heading("Other layers")
     for line in sheet.layers:
-        pad.need(17)
+        writer.need(17)
         text = f"{line.id} {line.piece_name}"
-        pad.pen.text(0, pad.y + 12, text, 11, room=300)
-        pad.pen.text(
-            306, pad.y + 12, f"DEF {line.defense}, ruined {line.ruined_defense}, {line.state}", 11
+        writer.canvas.text(0, writer.y + 12, text, 11, room=300)
+        writer.canvas.text(
+            306,
+            writer.y + 12,
+            f"DEF {line.defense}, ruined {line.ruined_defense}, {line.state}",
+            11,
         )
         if line.track:
-            tick_boxes(pad.pen, QRectF(510, pad.y + 2, CARD_WIDTH, 11), line.track, "ruin")
-        pad.y += 17
+            tick_boxes(writer.canvas, QRectF(510, writer.y + 2, CARD_WIDTH, 11), line.track, "ruin")
+        writer.y += 17
     armor = [
         f"{one.name} ({one.coverage})"
         if one.ready
@@ -210,6 +219,6 @@ def _gear(pad: Pad, sheet: Sheet) -> None:
         "Notes": sheet.notes.notes,
     }
     if any(texts.values()):
-        pad.heading("Gear and notes")
+        writer.heading("Gear and notes")
     for label, text in texts.items():
-        pad.paragraph(text, label)
+        writer.paragraph(text, label)

@@ -8,9 +8,9 @@ from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QPagedPaintDevice, QPdfWriter
 
 from dhsheet.campaign.state import State, World
-from dhsheet.campaign.work import Work
+from dhsheet.campaign.tasks import Task
 from dhsheet.draw.paper.character import draw_sheet
-from dhsheet.draw.paper.pad import Pad, pad_on, page_layout
+from dhsheet.draw.paper.page_writer import PageWriter, pad_on, page_layout
 from dhsheet.rules.characters import Character
 from dhsheet.rules.house import changed_rules
 from dhsheet.rules.refusal import Refused
@@ -23,15 +23,15 @@ class Document(Struct, frozen=True):
     """Progress is counted in `parts`."""
 
     title: str
-    parts: Sequence[Callable[[Pad], None]]
+    parts: Sequence[Callable[[PageWriter], None]]
     house_rules: Sequence[str] = ()
 
 
 def character_sheets(
     state: State, ids: Sequence[str], audience: Audience = Audience.HANDOUT
 ) -> Document:
-    def draw(key: str, pad: Pad) -> None:
-        draw_sheet(pad, sheet_of(state, key, audience))
+    def draw(key: str, writer: PageWriter) -> None:
+        draw_sheet(writer, sheet_of(state, key, audience))
 
     if not ids:
         raise Refused("There is nobody to print.")
@@ -48,10 +48,12 @@ def blank_sheet(state: State) -> Document:
 def gm_sheet(state: State, ids: Sequence[str]) -> Document:
     from dhsheet.draw.paper.others import draw_foe
 
-    def draw(key: str, pad: Pad) -> None:
+    def draw(key: str, writer: PageWriter) -> None:
         if key == ids[0]:
-            pad.title("The GM's sheet", "For the GM's eyes only. After the arrow: DEF when ruined.")
-        draw_foe(pad, sheet_of(state, key, Audience.GM))
+            writer.title(
+                "The GM's sheet", "For the GM's eyes only. After the arrow: DEF when ruined."
+            )
+        draw_foe(writer, sheet_of(state, key, Audience.GM))
 
     if not ids:
         raise Refused("There is nobody to print.")
@@ -73,14 +75,14 @@ def smiths_bill(steps: Sequence[Step]) -> Document:
     return Document("The smith's bill", [partial(draw_bill, steps=steps)])
 
 
-def print_on(device: QPagedPaintDevice, document: Document) -> Work[None]:
-    with pad_on(device, document.house_rules) as pad:
+def print_on(device: QPagedPaintDevice, document: Document) -> Task[None]:
+    with pad_on(device, document.house_rules) as writer:
         for done, part in enumerate(document.parts, 1):
-            part(pad)
+            part(writer)
             yield done / len(document.parts)
 
 
-def pdf_of(document: Document, paper: str) -> Work[bytes]:
+def pdf_of(document: Document, paper: str) -> Task[bytes]:
     target = QBuffer()
     target.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(target)

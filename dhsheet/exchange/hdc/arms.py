@@ -155,10 +155,10 @@ def shield_from(ability: Ability, thing: Ability, guesses: Guesses) -> Weapon:
     body = ask(
         f"{ability.key} BODY",
         question="the file gives a shield no BODY",
-        guess=str(shield.fabric.body),
+        guess=str(shield.durability.body),
         read=partial(read_number, label="BODY", least=1),
     )
-    return replace(shield, defense=defense, fabric=replace(shield.fabric, body=body))
+    return replace(shield, defense=defense, durability=replace(shield.durability, body=body))
 
 
 def familiarities_in(skill: Element) -> Iterator[str]:

@@ -13,8 +13,8 @@ from dhsheet.exchange.hdc import arms, characteristics, prose
 from dhsheet.exchange.hdc.abilities import Ability, abilities_in, number
 from dhsheet.exchange.hdc.coverage import coverage_of, stated_coverage
 from dhsheet.exchange.images import UnreadableImage, decode_portrait
+from dhsheet.rules.armor_chart import make_armor
 from dhsheet.rules.characters import FIGURED, PRIMARY, Character, Side
-from dhsheet.rules.chart import make_armor
 from dhsheet.rules.items import Gear
 from dhsheet.rules.load import AnyItem
 from dhsheet.rules.locations import BodyPlan

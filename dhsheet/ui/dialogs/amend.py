@@ -3,16 +3,18 @@
 from dhsheet.campaign.amend import Past, amendment, rewind
 from dhsheet.campaign.entries import Entry
 from dhsheet.rules.refusal import Refused
-from dhsheet.ui.dialogs.base import Dialog, chip, paragraph
+from dhsheet.ui.dialogs.base import Dialog
 from dhsheet.ui.dialogs.correction import Correction
-from dhsheet.ui.runner import Runner
-from dhsheet.ui.steps_view import StepsView
-from dhsheet.ui.widgets import column, row
-from dhsheet.ui.window import Window
+from dhsheet.ui.main_window import MainWindow
+from dhsheet.ui.widgets.buttons import chip
+from dhsheet.ui.widgets.labels import paragraph
+from dhsheet.ui.widgets.layout import column, row
+from dhsheet.ui.widgets.steps_view import StepsView
+from dhsheet.ui.widgets.task_runner import TaskRunner
 
 
 class AmendDialog(Dialog):
-    def __init__(self, window: Window, number: int, *, void: bool) -> None:
+    def __init__(self, window: MainWindow, number: int, *, void: bool) -> None:
         super().__init__(window, f"Fix entry {number}", (760, 480), "Confirm")
         self.number = number
         self.past: Past | None = None
@@ -20,7 +22,7 @@ class AmendDialog(Dialog):
         self.correction: Correction | None = None
         self.void = chip("Void it: it never happened", void, self._follow)
         self.original, self.steps = paragraph(""), StepsView(160)
-        self.runner = Runner(lambda work: self.attempt(work, quietly=True), self.reject)
+        self.runner = TaskRunner(lambda work: self.attempt(work, quietly=True), self.reject)
         self.finished.connect(self.runner.stop)
         self._slot = column()
         self.arrange(self.original, self._slot, row(self.void, None), (self.steps, 1), self.runner)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from dhsheet.campaign.actions.attacks import Blast, Caught
+from dhsheet.campaign.actions.attacks import Blast, BlastTarget
 from dhsheet.models.grid import Cell, GridRow
 from dhsheet.rules.blows import Blow
 from dhsheet.rules.characters import Side, new_conditions, wound_summary
@@ -13,17 +13,19 @@ from dhsheet.rules.refusal import Refused
 from dhsheet.rules.rolling import roll_area
 from dhsheet.rules.steps import Step, Tone, counted
 from dhsheet.sheet.audience import Audience, cast
-from dhsheet.ui.dialogs.base import Dialog, chip
-from dhsheet.ui.grid import Grid
-from dhsheet.ui.steps_view import StepsView
-from dhsheet.ui.widgets import Field, column, labelled, row
-from dhsheet.ui.window import Window
+from dhsheet.ui.dialogs.base import Dialog
+from dhsheet.ui.main_window import MainWindow
+from dhsheet.ui.widgets.buttons import chip
+from dhsheet.ui.widgets.fields import Field, labelled
+from dhsheet.ui.widgets.grid import Grid
+from dhsheet.ui.widgets.layout import column, row
+from dhsheet.ui.widgets.steps_view import StepsView
 
 BODY, STUN, DEF, EXEMPT = 1, 2, 3, 4
 
 
 class AreaDialog(Dialog):
-    def __init__(self, window: Window, picked: list[str]) -> None:
+    def __init__(self, window: MainWindow, picked: list[str]) -> None:
         super().__init__(window, "Area attack", (1200, 640), "Apply (Enter)")
         self.picked = set(picked)
         self.typed: dict[tuple[str, int], str] = {}
@@ -71,16 +73,16 @@ class AreaDialog(Dialog):
         self.body.setFocus()
 
     def refresh(self) -> None:
-        blow, trouble = None, None
+        blow, storage_error = None, None
         try:
             blow = self._blow() if self.body.text().strip() else None
         except Refused as refusal:
-            trouble = refusal
+            storage_error = refusal
         self._steps = {}
         self.rows.show_rows([self._row(key, blow) for key in self._targets()])
         self._show_steps()
-        if trouble:
-            raise trouble
+        if storage_error:
+            raise storage_error
         self.say(
             " ".join(self.rolls)
             or f"{counted(len(self._steps), 'target')}. Type in a row to change it for one."
@@ -102,7 +104,7 @@ class AreaDialog(Dialog):
         flags = {name: flag.isChecked() for name, flag in self.flags.items()}
         return Blow(self.body.number(), self.stun.maybe(), **flags)
 
-    def _caught(self, key: str) -> Caught:
+    def _caught(self, key: str) -> BlastTarget:
         character = self.world.character(key)
         typed = {
             place: self.typed.get((key, place), "").strip() for place in (BODY, STUN, DEF, EXEMPT)
@@ -114,7 +116,7 @@ class AreaDialog(Dialog):
         exempt = (
             read_coverage(self.world.plan(character.plan), typed[EXEMPT]) if typed[EXEMPT] else ()
         )
-        return Caught(key, exempt, body, stun, defense)
+        return BlastTarget(key, exempt, body, stun, defense)
 
     def _row(self, key: str, blow: Blow | None) -> GridRow:
         character, mean, takes, armor = self.world.character(key), "", Cell(), ""

@@ -6,19 +6,20 @@ from msgspec.structs import replace
 
 from dhsheet.campaign.catalogue import armor_price, substance_in, substances
 from dhsheet.rules.armor import Armor, ArmorState
-from dhsheet.rules.chart import make_armor
+from dhsheet.rules.armor_chart import make_armor
 from dhsheet.rules.locations import read_coverage, write_coverage
 from dhsheet.rules.refusal import Refused
 from dhsheet.rules.repair import reshaped
-from dhsheet.ui.dialogs.base import captioned, choice, field_row, paragraph
 from dhsheet.ui.dialogs.items import ItemDialog, typed_mass
-from dhsheet.ui.figure_view import FigureView
-from dhsheet.ui.widgets import column, filled, labelled, row
-from dhsheet.ui.window import Window
+from dhsheet.ui.main_window import MainWindow
+from dhsheet.ui.widgets.fields import captioned, choice, field_row, filled, labelled
+from dhsheet.ui.widgets.figure_view import FigureView
+from dhsheet.ui.widgets.labels import paragraph
+from dhsheet.ui.widgets.layout import column, row
 
 
 class ArmorDialog(ItemDialog[Armor]):
-    def __init__(self, window: Window, old: Armor, owner: str) -> None:
+    def __init__(self, window: MainWindow, old: Armor, owner: str) -> None:
         super().__init__(window, old, owner, (720, 560))
         self.plan = plan = self.world.plan(old.plan)
         covered = list(old.plates)

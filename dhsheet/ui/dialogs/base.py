@@ -1,43 +1,38 @@
 """What the dialogs share: a mistake is explained in place, and nothing typed is lost."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QComboBox, QDialog, QLabel, QLayout, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from dhsheet.campaign.action import Action
 from dhsheet.campaign.state import World
 from dhsheet.rules.refusal import Refused
-from dhsheet.ui.look import look
-from dhsheet.ui.widgets import (
-    ENTER,
-    Button,
-    Caption,
-    Field,
-    Part,
-    column,
-    labelled,
-    press_focused,
-    row,
-    undoing,
-)
+from dhsheet.ui.appearance import appearance
+from dhsheet.ui.widgets.buttons import Button, press_focused
+from dhsheet.ui.widgets.fields import Field
+from dhsheet.ui.widgets.keys import ENTER, undoing
+from dhsheet.ui.widgets.labels import paragraph
+from dhsheet.ui.widgets.layout import LayoutPart, column, row
 
 if TYPE_CHECKING:
-    from dhsheet.ui.window import Window
+    from dhsheet.ui.main_window import MainWindow
 
 
 class Dialog(QDialog):
     """With a `verb`, Enter confirms and closes. Without one, each action applies at once."""
 
-    def __init__(self, window: "Window", title: str, size: tuple[int, int], verb: str = "") -> None:
+    def __init__(
+        self, window: "MainWindow", title: str, size: tuple[int, int], verb: str = ""
+    ) -> None:
         owners = [one for one in window.findChildren(Dialog) if one.isVisible() and one.isModal()]
         super().__init__(owners[-1] if owners else window)
         self.main, self.session = window, window.session
         self.setWindowTitle(title.replace("[*]", "[*][*]"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._fit(look.px(size[0]), look.px(size[1]))
+        self._fit(appearance.px(size[0]), appearance.px(size[1]))
         self._confirming = False
         self.message = paragraph("")
         self.ok = self.button(verb, self._confirm, primary=True) if verb else None
@@ -49,7 +44,7 @@ class Dialog(QDialog):
     def world(self) -> World:
         return self.session.world
 
-    def arrange(self, *parts: Part, extra: Iterable[QWidget] = ()) -> None:
+    def arrange(self, *parts: LayoutPart, extra: Iterable[QWidget] = ()) -> None:
         buttons = [self.rescue, *extra, self.cancel, *([self.ok] if self.ok else [])]
         self.setLayout(
             layout := column(*parts, row((self.message, 1), *buttons), gap=10, margin=14)
@@ -84,7 +79,7 @@ class Dialog(QDialog):
             work()
         except Refused as refusal:
             self.say(str(refusal), "alarm", refusal.field)
-            self.rescue.setVisible(self.session.trouble is not None)
+            self.rescue.setVisible(self.session.storage_error is not None)
             for field in self.findChildren(Field):
                 if field.name and field.name == refusal.field and not quietly:
                     field.take_focus()
@@ -95,7 +90,7 @@ class Dialog(QDialog):
         if (text, ink) != (self.message.text(), self.message.property("ink")):
             self.message.setText(text if len(text) < 260 else f"{text[:250]}…")
             self.message.setProperty("ink", ink)
-            self.message.setStyleSheet(f"color: {getattr(look.theme, ink)}")
+            self.message.setStyleSheet(f"color: {getattr(appearance.theme, ink)}")
         for field in self.findChildren(Field):
             field.mark(bool(wrong) and field.name == wrong)
 
@@ -114,7 +109,7 @@ class Dialog(QDialog):
 
     def _carry_on(self) -> None:
         self.main.command("trouble.carry_on")
-        self.rescue.setVisible(self.session.trouble is not None)
+        self.rescue.setVisible(self.session.storage_error is not None)
 
     def _confirm(self) -> None:
         # The dialog's own change must not be previewed once more on top of itself.
@@ -130,71 +125,3 @@ class Dialog(QDialog):
     def _follow(self) -> None:
         if self.isVisible() and not self._confirming:
             self.attempt(self.refresh, quietly=True)
-
-
-def paragraph(text: str, size: int = 13) -> QLabel:
-    label = QLabel(text)
-    label.setTextFormat(Qt.TextFormat.PlainText)
-    label.setWordWrap(True)
-    label.setFont(look.font(size))
-    return label
-
-
-def section(title: str) -> Caption:
-    return Caption(title, 14, bold=True)
-
-
-def field_row(*fields: Field) -> QLayout:
-    return row(*((labelled(field), 1) for field in fields))
-
-
-def captioned(caption: str, widget: QWidget) -> QLayout:
-    widget.setAccessibleName(caption)
-    return column(Caption(caption, 11, "muted"), widget, gap=1)
-
-
-def choice(options: Iterable[str], current: str = "") -> QComboBox:
-    box = QComboBox()
-    box.addItems(list(options))
-    box.setCurrentText(current)
-    box.setFixedHeight(look.px(27))
-    return box
-
-
-def keyed_choice(options: Mapping[str, str], current: str = "") -> QComboBox:
-    """It shows the values, and its currentData is the key."""
-    box = choice(())
-    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    box.setMinimumContentsLength(16)
-    refill(box, options, current)
-    return box
-
-
-def refill(box: QComboBox, options: Mapping[str, str], current: str) -> None:
-    box.clear()
-    for key, text in options.items():
-        box.addItem(text, str(key))
-    box.setCurrentIndex(max(0, box.findData(str(current))))
-
-
-def chip(text: str, on: bool = False, run: Callable[[], object] | None = None) -> Button:
-    button = Button(text, run, "chip")
-    button.setChecked(on)
-    return button
-
-
-class Either(QWidget):
-    """Chips of which one is always on."""
-
-    def __init__(
-        self, texts: Iterable[str], current: str, run: Callable[[], object] | None = None
-    ) -> None:
-        super().__init__()
-        self.chips = [chip(text, text == current, run) for text in texts]
-        self.setLayout(row(*self.chips, None, gap=4))
-        for one in self.chips:
-            one.setAutoExclusive(True)
-
-    @property
-    def value(self) -> str:
-        return next(one.text() for one in self.chips if one.isChecked())

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QLayout, QPlainTextEdit, QWidget
 
 from dhsheet.campaign.actions.edits import Edit
-from dhsheet.campaign.actions.roster import Add
+from dhsheet.campaign.actions.roster import AddCharacters
 from dhsheet.campaign.records import Dossier, Portrait
 from dhsheet.draw.portrait import decoded, draw_portrait, encoded
 from dhsheet.exchange.images import checked_portrait
@@ -18,11 +18,14 @@ from dhsheet.rules.names import MOST_COINS, clean_name
 from dhsheet.rules.numbers import MOST
 from dhsheet.rules.refusal import Refused
 from dhsheet.rules.swing import FAMILIES, GROUPS, read_familiarities, write_familiarities
-from dhsheet.ui.dialogs.base import Dialog, Either, captioned, choice, field_row, paragraph, section
-from dhsheet.ui.look import look
-from dhsheet.ui.pickers import pick_old
-from dhsheet.ui.widgets import Field, column, filled, labelled, row, tab_order
-from dhsheet.ui.window import Window
+from dhsheet.ui.appearance import appearance
+from dhsheet.ui.dialogs.base import Dialog
+from dhsheet.ui.dialogs.file_pickers import pick_files_to_open
+from dhsheet.ui.main_window import MainWindow
+from dhsheet.ui.widgets.buttons import ChoiceChips
+from dhsheet.ui.widgets.fields import Field, captioned, choice, field_row, filled, labelled
+from dhsheet.ui.widgets.labels import paragraph, section
+from dhsheet.ui.widgets.layout import column, row, tab_order
 
 NUMBERS = {
     "resistant_def": "Own resistant DEF",
@@ -40,27 +43,29 @@ class PortraitView(QWidget):
     def __init__(self, image: bytes) -> None:
         super().__init__()
         self.image = image
-        self.setFixedSize(look.px(92), look.px(92))
+        self.setFixedSize(appearance.px(92), appearance.px(92))
 
     def show_image(self, image: bytes) -> None:
         self.image = image
         self.update()
 
     def paintEvent(self, _: QPaintEvent) -> None:
-        with look.pen(self) as pen:
-            draw_portrait(pen, QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), self.image, 300)
+        with appearance.canvas(self) as canvas:
+            draw_portrait(
+                canvas, QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), self.image, 300
+            )
 
 
 class CharacterDialog(Dialog):
     """A blank field follows the rules, and shows the value that they give."""
 
-    def __init__(self, window: Window, key: str = "") -> None:
+    def __init__(self, window: MainWindow, key: str = "") -> None:
         self.old = window.session.world.dossier(key) if key else Dossier(Character("", ""))
         character, notes = self.old.character, self.old.notes
         title = f"Edit {character.name}" if key else "New character"
         super().__init__(window, title, (980, 560), "Save" if key else "Create and equip")
         self.name = filled("Name", character.name, "name")
-        self.side = Either(("Party", "Foe"), character.side.title())
+        self.side = ChoiceChips(("Party", "Foe"), character.side.title())
         self.plan = choice(self.world.plan_names(), character.plan)
         self.profession, self.level = (
             filled("Class", notes.profession),
@@ -114,9 +119,9 @@ class CharacterDialog(Dialog):
 
     def _words(self) -> QLayout:
         for text in self.texts.values():
-            text.setStyleSheet(look.framed())
+            text.setStyleSheet(appearance.framed())
             text.setTabChangesFocus(True)
-            text.setMinimumHeight(look.px(40))
+            text.setMinimumHeight(appearance.px(40))
         choose = self.button("Choose a portrait…", self._choose_portrait)
         remove = self.button("No portrait", lambda: self.portrait.show_image(b""))
         texts = ((captioned(TEXTS[name], text), 1) for name, text in self.texts.items())
@@ -145,7 +150,7 @@ class CharacterDialog(Dialog):
         if not character.id:
             self.world.check_unused(character.name)
             dossier = Dossier(character, (), notes, self.portrait.image).with_new_ids()
-            self.do(Add((dossier,)))
+            self.do(AddCharacters((dossier,)))
             self.session.aim(dossier.character.id)
             return True
         key = f"portrait:{character.id}"
@@ -175,7 +180,7 @@ class CharacterDialog(Dialog):
         )
 
     def _choose_portrait(self) -> None:
-        for path in pick_old(
+        for path in pick_files_to_open(
             self, "Choose a portrait", "Pictures (*.png *.jpg *.jpeg *.gif *.bmp *.webp)"
         ):
             with in_place(path.name):

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from dhsheet.campaign.action import Action
-from dhsheet.campaign.actions.attacks import Attacker, Blast, Caught, Hit, WholeBody
-from dhsheet.campaign.actions.care import Heal
+from dhsheet.campaign.actions.attacks import Attacker, Blast, BlastTarget, Hit, WholeBody
 from dhsheet.campaign.actions.damage import HarmWeapon, SetBody
+from dhsheet.campaign.actions.healing import Heal
 from dhsheet.campaign.state import State
 from dhsheet.rules.armor import Fate
 from dhsheet.rules.blows import Blow
@@ -17,9 +17,10 @@ from dhsheet.rules.hits import Ruling
 from dhsheet.rules.locations import find_location
 from dhsheet.rules.numbers import MOST
 from dhsheet.rules.swing import Effort
-from dhsheet.ui.attacker_field import choices_of
-from dhsheet.ui.dialogs.base import captioned, chip, keyed_choice
-from dhsheet.ui.widgets import Button, Field, Part, column, filled, labelled, row
+from dhsheet.ui.attack.attacker_field import choices_of
+from dhsheet.ui.widgets.buttons import Button, chip
+from dhsheet.ui.widgets.fields import Field, captioned, filled, keyed_choice, labelled
+from dhsheet.ui.widgets.layout import LayoutPart, column, row
 
 FLAGS = {
     "normal": "Normal",
@@ -56,8 +57,10 @@ class Correction(QWidget):
             field.textChanged.connect(lambda: changed())
         for box in self.choices.values():
             box.currentIndexChanged.connect(lambda: changed())
-        boxes: list[Part] = [(captioned(caption, box), 1) for caption, box in self.choices.items()]
-        typed: list[Part] = [
+        boxes: list[LayoutPart] = [
+            (captioned(caption, box), 1) for caption, box in self.choices.items()
+        ]
+        typed: list[LayoutPart] = [
             (labelled(one), 4 if name == "targets" else 1) for name, one in self.fields.items()
         ]
         self.setLayout(column(row(*boxes), row(*typed), row(*self.flags.values(), None)))
@@ -144,4 +147,4 @@ class Correction(QWidget):
             return {}
         known = {caught.id: caught for caught in old.targets}
         ids = dict.fromkeys(self._then.named(name).id for name in typed.split(",") if name.strip())
-        return {"targets": tuple(known.get(key, Caught(key)) for key in ids)}
+        return {"targets": tuple(known.get(key, BlastTarget(key)) for key in ids)}

@@ -4,8 +4,8 @@ from functools import partial
 
 from PySide6.QtGui import QKeyEvent
 
-from dhsheet.campaign.actions.gear import Drop, Make, Ready, held
-from dhsheet.campaign.actions.library import Forget
+from dhsheet.campaign.actions.gear import CreateItems, DropItems, SetReady, held
+from dhsheet.campaign.actions.library import RemoveFromLibrary
 from dhsheet.campaign.catalogue import Offer, offers
 from dhsheet.models.grid import Cell, GridRow
 from dhsheet.rules.armor import Armor
@@ -19,17 +19,19 @@ from dhsheet.rules.weapons import Weapon
 from dhsheet.sheet.items import facts_of, item_line, offer_line
 from dhsheet.sheet.lines import location_lines
 from dhsheet.sheet.vitals import vitals
-from dhsheet.ui.dialogs.base import Dialog, section
+from dhsheet.ui.appearance import appearance
+from dhsheet.ui.dialogs.base import Dialog
 from dhsheet.ui.dialogs.item_editors import edit_item
-from dhsheet.ui.figure_view import FigureView
-from dhsheet.ui.grid import Grid
-from dhsheet.ui.look import look
-from dhsheet.ui.widgets import Caption, Field, column, row
-from dhsheet.ui.window import Window
+from dhsheet.ui.main_window import MainWindow
+from dhsheet.ui.widgets.fields import Field
+from dhsheet.ui.widgets.figure_view import FigureView
+from dhsheet.ui.widgets.grid import Grid
+from dhsheet.ui.widgets.labels import Caption, section
+from dhsheet.ui.widgets.layout import column, row
 
 
 class EquipDialog(Dialog):
-    def __init__(self, window: Window, owner: str) -> None:
+    def __init__(self, window: MainWindow, owner: str) -> None:
         character = window.session.world.character(owner)
         super().__init__(window, f"{character.name}'s gear", (1300, 640))
         self.owner, self.plan = owner, self.world.plan(character.plan)
@@ -46,10 +48,10 @@ class EquipDialog(Dialog):
         self.carried = Grid("Carried", columns, "Nothing yet.", several=True)
         self.figure, self.load = FigureView(), Caption("", 13, "muted")
         self.figure.use(self.world.plan_files(self.plan.name).svg, self.plan.captions)
-        self.figure.setMinimumWidth(look.px(220))
+        self.figure.setMinimumWidth(appearance.px(220))
         blanks: dict[str, AnyItem] = {
             "Custom armor…": Armor(name="", defense=0, body=1, plates={}, plan=self.plan.name),
-            "Custom weapon…": Weapon(name="", defense=0, fabric=Part(body=1)),
+            "Custom weapon…": Weapon(name="", defense=0, durability=Part(body=1)),
             "Other gear…": Gear(name=""),
         }
         left = column(
@@ -71,7 +73,7 @@ class EquipDialog(Dialog):
         )
         own_buttons = row(
             self.button("Edit…", self._edit_own),
-            self.button("Drop", lambda: self.do(Drop(owner, self.carried.picked()))),
+            self.button("Drop", lambda: self.do(DropItems(owner, self.carried.picked()))),
             None,
         )
         title = row(section("Carried"), None, self.load)
@@ -92,7 +94,7 @@ class EquipDialog(Dialog):
         if world.get(self.owner) is None:
             self.reject()
             return
-        if (stock := world.shelf("stock:")) != self._stock:
+        if (stock := world.collection("stock:")) != self._stock:
             self._stock = stock
             self._offers = {offer.name: offer for offer in offers(world, self.plan)}
             self._rows = [
@@ -124,7 +126,7 @@ class EquipDialog(Dialog):
         if self.carried.hasFocus():
             self._edit_own()
             return
-        self.do(Make.of(self.owner, self._offer().items))
+        self.do(CreateItems.of(self.owner, self._offer().items))
         self.search.clear()
         self.figure.light(())
         self.search.setFocus()
@@ -159,7 +161,7 @@ class EquipDialog(Dialog):
         self.figure.light(at for item in items if isinstance(item, Armor) for at in item.plates)
 
     def _toggle(self, key: str) -> None:
-        self.attempt(lambda: self.do(Ready(self.owner, (key,), not self.world.item(key).ready)))
+        self.attempt(lambda: self.do(SetReady(self.owner, (key,), not self.world.item(key).ready)))
 
     def _edit_own(self) -> None:
         edit_item(self.main, held(self.world, self.carried.picked(), self.owner)[0], self.owner)
@@ -171,4 +173,4 @@ class EquipDialog(Dialog):
         edit_item(self.main, item, "")
 
     def _forget(self) -> None:
-        self.do(Forget(f"stock:{folded(self._offer().name)}"))
+        self.do(RemoveFromLibrary(f"stock:{folded(self._offer().name)}"))

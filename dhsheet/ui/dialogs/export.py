@@ -5,16 +5,18 @@ from dhsheet.exchange.toml_characters import write_characters
 from dhsheet.rules.refusal import Refused
 from dhsheet.rules.steps import counted
 from dhsheet.sheet.audience import party
-from dhsheet.ui.dialogs.base import Dialog, Either, captioned
-from dhsheet.ui.pickers import pick_new
-from dhsheet.ui.window import Window
+from dhsheet.ui.dialogs.base import Dialog
+from dhsheet.ui.dialogs.file_pickers import pick_file_to_save
+from dhsheet.ui.main_window import MainWindow
+from dhsheet.ui.widgets.buttons import ChoiceChips
+from dhsheet.ui.widgets.fields import captioned
 
 
 class ExportDialog(Dialog):
-    def __init__(self, window: Window) -> None:
+    def __init__(self, window: MainWindow) -> None:
         super().__init__(window, "Export characters", (460, 200), "Export…")
-        self.whom = Either(("The selected", "The party", "Everyone"), "The selected")
-        self.gm_notes = Either(("Leave them out", "Include them"), "Leave them out")
+        self.whom = ChoiceChips(("The selected", "The party", "Everyone"), "The selected")
+        self.gm_notes = ChoiceChips(("Leave them out", "Include them"), "Leave them out")
         self.arrange(captioned("Who", self.whom), captioned("GM-only notes", self.gm_notes), None)
 
     def confirm(self) -> bool:
@@ -23,7 +25,9 @@ class ExportDialog(Dialog):
         if not (ids := groups.get(self.whom.value, [one.id for one in world.characters()])):
             raise Refused("There is nobody to export.")
         name = "Characters" if ids[1:] else world.character(ids[0]).name
-        if not (path := pick_new(self, "Export", f"{name}.toml", "Character files (*.toml)")):
+        if not (
+            path := pick_file_to_save(self, "Export", f"{name}.toml", "Character files (*.toml)")
+        ):
             return False
         text, left_out = write_characters(
             world, ids, gm_notes=self.gm_notes.value == "Include them"

@@ -2,30 +2,32 @@
 
 from PySide6.QtGui import QKeyEvent
 
-from dhsheet.campaign.actions.library import Forget
-from dhsheet.exchange.bestiary import Beast, bestiary, muster, read_order
+from dhsheet.campaign.actions.library import RemoveFromLibrary
+from dhsheet.exchange.bestiary import BestiaryEntry, add_foes_action, bestiary, read_order
 from dhsheet.models.grid import Cell, GridRow
 from dhsheet.rules.armor import Armor
 from dhsheet.rules.names import best_matches
 from dhsheet.rules.refusal import Refused, quoted
 from dhsheet.rules.steps import listed
 from dhsheet.sheet.lines import location_lines
-from dhsheet.ui.dialogs.base import Dialog, Either, captioned
-from dhsheet.ui.figure_view import FigureView
-from dhsheet.ui.grid import Grid
-from dhsheet.ui.widgets import Field, column, labelled, row
-from dhsheet.ui.window import Window
+from dhsheet.ui.dialogs.base import Dialog
+from dhsheet.ui.main_window import MainWindow
+from dhsheet.ui.widgets.buttons import ChoiceChips
+from dhsheet.ui.widgets.fields import Field, captioned, labelled
+from dhsheet.ui.widgets.figure_view import FigureView
+from dhsheet.ui.widgets.grid import Grid
+from dhsheet.ui.widgets.layout import column, row
 
 SHOWN = ("STR", "DEX", "BODY", "STUN", "SPD")
 
 
 class FoesDialog(Dialog):
-    def __init__(self, window: Window) -> None:
+    def __init__(self, window: MainWindow) -> None:
         super().__init__(window, "Add foes", (1060, 540), "Add")
-        self._beasts: dict[str, Beast] = {}
+        self._beasts: dict[str, BestiaryEntry] = {}
         self.order = Field("Who, and how many", "foes", large=True)
         self.order.setPlaceholderText("orc x 12, ogre, warhorse")
-        self.gear = Either(("Fresh", "Battered"), "Fresh")
+        self.gear = ChoiceChips(("Fresh", "Battered"), "Fresh")
         columns = {"Name": 140, **dict.fromkeys(SHOWN, 48), "Gear": 0, "From": 80}
         self.list, self.figure = Grid("Bestiary", columns, "No foe of that name."), FigureView()
         self.order.textChanged.connect(self._follow)
@@ -51,7 +53,9 @@ class FoesDialog(Dialog):
         self._orders()
 
     def confirm(self) -> bool:
-        action = muster(self._orders(), self.main.die if self.gear.value == "Battered" else None)
+        action = add_foes_action(
+            self._orders(), self.main.die if self.gear.value == "Battered" else None
+        )
         self.do(action)
         self.session.aim(action.dossiers[0].character.id)
         return True
@@ -63,11 +67,11 @@ class FoesDialog(Dialog):
     def _terms(self) -> list[str]:
         return [term for term in self.order.text().split(",") if term.strip()] or [""]
 
-    def _matching(self, name: str) -> list[Beast]:
+    def _matching(self, name: str) -> list[BestiaryEntry]:
         beasts = list(self._beasts.values())
         return [beasts[place] for place in best_matches(name, list(self._beasts))]
 
-    def _orders(self) -> list[tuple[Beast, int]]:
+    def _orders(self) -> list[tuple[BestiaryEntry, int]]:
         """The last one typed is whichever the list is on."""
         orders = []
         for name, count in map(read_order, self._terms()):
@@ -90,4 +94,4 @@ class FoesDialog(Dialog):
 
     def _forget(self) -> None:
         beast = self._beasts.get(self.list.key())
-        self.do(Forget(beast.key if beast else ""))
+        self.do(RemoveFromLibrary(beast.key if beast else ""))

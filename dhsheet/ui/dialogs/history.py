@@ -8,15 +8,16 @@ from dhsheet.campaign.records import ITEMS
 from dhsheet.models.log_search import LogSearch
 from dhsheet.rules.characters import Character
 from dhsheet.rules.items import PILE
-from dhsheet.sheet.nights import log_text
-from dhsheet.ui.dialogs.base import Dialog, captioned, keyed_choice, refill
-from dhsheet.ui.log import LogList
-from dhsheet.ui.widgets import Field, labelled, row
-from dhsheet.ui.window import Window
+from dhsheet.sheet.game_nights import log_text
+from dhsheet.ui.dialogs.base import Dialog
+from dhsheet.ui.main_window import MainWindow
+from dhsheet.ui.panels.log import LogList
+from dhsheet.ui.widgets.fields import Field, captioned, keyed_choice, labelled, refill
+from dhsheet.ui.widgets.layout import row
 
 
 class HistoryDialog(Dialog):
-    def __init__(self, window: Window, item: str = "", at: str = "") -> None:
+    def __init__(self, window: MainWindow, item: str = "", at: str = "") -> None:
         super().__init__(window, "The log", (900, 620))
         owner = self.world.item(item).owner if item else ""
         people = {one.id: one.name for one in self.world.characters()}
@@ -81,8 +82,8 @@ class HistoryDialog(Dialog):
 
     def _count(self) -> None:
         shown, every = len(self.found.rows), self.session.campaign.head
-        if self.found.trouble:
-            self.say(self.found.trouble, "alarm")
+        if self.found.storage_error:
+            self.say(self.found.storage_error, "alarm")
             return
         self.list.empty_text = "No entry matches." if every else LogList.empty_text
         self.list.viewport().update()
@@ -90,7 +91,7 @@ class HistoryDialog(Dialog):
 
     def _copy(self) -> None:
         self.found.finish()
-        if self.found.trouble:
+        if self.found.storage_error:
             return
         wanted = set(self.found.rows)
         lines = self.session.campaign.file.lines(min(wanted, default=1), max(wanted, default=0))

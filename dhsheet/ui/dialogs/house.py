@@ -5,20 +5,22 @@ from msgspec.structs import replace
 from dhsheet.campaign.actions.edits import Edit
 from dhsheet.rules.house import TITLES, HouseRules
 from dhsheet.sheet.examples import example
-from dhsheet.ui.dialogs.base import Dialog, Either, paragraph, section
-from dhsheet.ui.widgets import Caption, Part, column, row
-from dhsheet.ui.window import Window
+from dhsheet.ui.dialogs.base import Dialog
+from dhsheet.ui.main_window import MainWindow
+from dhsheet.ui.widgets.buttons import ChoiceChips
+from dhsheet.ui.widgets.labels import Caption, paragraph, section
+from dhsheet.ui.widgets.layout import LayoutPart, column, row
 
 
 class HouseDialog(Dialog):
-    def __init__(self, window: Window) -> None:
+    def __init__(self, window: MainWindow) -> None:
         super().__init__(window, "House rules", (640, 520), "Save")
         self.old = self.world.settings
         self.switches = {
-            name: Either(("Off", "On"), "On" if getattr(self.old.rules, name) else "Off")
+            name: ChoiceChips(("Off", "On"), "On" if getattr(self.old.rules, name) else "Off")
             for name in TITLES
         }
-        parts: list[Part] = []
+        parts: list[LayoutPart] = []
         for name, switch in self.switches.items():
             case, off, on = example(name)
             for one in switch.chips:

@@ -12,21 +12,23 @@ from dhsheet.rules.refusal import Refused
 from dhsheet.rules.swing import GROUPS
 from dhsheet.rules.weapons import Weapon, make_weapon
 from dhsheet.ui.dialogs.armor_editor import ArmorDialog
-from dhsheet.ui.dialogs.base import captioned, chip, choice, field_row, paragraph
 from dhsheet.ui.dialogs.items import ItemDialog, typed_mass
-from dhsheet.ui.widgets import filled, labelled, row
-from dhsheet.ui.window import Window
+from dhsheet.ui.main_window import MainWindow
+from dhsheet.ui.widgets.buttons import chip
+from dhsheet.ui.widgets.fields import captioned, choice, field_row, filled, labelled
+from dhsheet.ui.widgets.labels import paragraph
+from dhsheet.ui.widgets.layout import row
 
 
 class WeaponDialog(ItemDialog[Weapon]):
-    def __init__(self, window: Window, old: Weapon, owner: str) -> None:
+    def __init__(self, window: MainWindow, old: Weapon, owner: str) -> None:
         super().__init__(window, old, owner, (640, 330))
         derived = old.damage.most_body if old.damage else None
         self.damage = filled("Damage", str(old.damage or ""), "damage")
         self.damage.setPlaceholderText("1d6+1, 4d6N")
         self.defense = filled("DEF", old.defense if old.name and old.defense != derived else None)
         self.body = filled(
-            "BODY", old.fabric.body if old.name and old.fabric.body != derived else None
+            "BODY", old.durability.body if old.name and old.durability.body != derived else None
         )
         self.str_min, self.stun_mod = (
             filled("STR minimum", old.str_min),
@@ -66,7 +68,7 @@ class WeaponDialog(ItemDialog[Weapon]):
             made = make_weapon("", dice, defense=self.defense.maybe(), body=self.body.maybe(1))
         elif dcv or self.old.name:
             made = Weapon(
-                name="", defense=self.defense.number(), fabric=Part(body=self.body.number(1))
+                name="", defense=self.defense.number(), durability=Part(body=self.body.number(1))
             )
         else:
             raise Refused("Type its damage or, for a shield, its DCV.", "damage")
@@ -74,7 +76,7 @@ class WeaponDialog(ItemDialog[Weapon]):
             self.old,
             damage=dice,
             defense=made.defense,
-            fabric=replace(self.old.fabric, body=made.fabric.body),
+            durability=replace(self.old.durability, body=made.durability.body),
             str_min=self.str_min.maybe() or 0,
             stun_mod=self.stun_mod.maybe(-MOST) or 0,
             dcv=dcv,
@@ -86,7 +88,7 @@ class WeaponDialog(ItemDialog[Weapon]):
 
 
 class GearDialog(ItemDialog[Gear]):
-    def __init__(self, window: Window, old: Gear, owner: str) -> None:
+    def __init__(self, window: MainWindow, old: Gear, owner: str) -> None:
         super().__init__(window, old, owner, (640, 180))
         self.quantity = filled("How many", old.quantity)
         self.mass = filled("Mass of one, in kg", old.mass, "mass")
@@ -97,7 +99,7 @@ class GearDialog(ItemDialog[Gear]):
         return replace(self.old, quantity=self.quantity.number(), mass=mass, price=0)
 
 
-def edit_item(window: Window, item: AnyItem, owner: str) -> None:
+def edit_item(window: MainWindow, item: AnyItem, owner: str) -> None:
     if isinstance(item, Armor):
         ArmorDialog(window, item, owner).open()
     elif isinstance(item, Weapon):

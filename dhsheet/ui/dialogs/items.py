@@ -7,18 +7,19 @@ from msgspec.structs import replace
 
 from dhsheet.campaign.action import Action
 from dhsheet.campaign.actions.edits import Edit
-from dhsheet.campaign.actions.gear import Make
-from dhsheet.campaign.actions.library import KeepItem
+from dhsheet.campaign.actions.gear import CreateItems
+from dhsheet.campaign.actions.library import AddToCatalogue
 from dhsheet.rules.armor import Armor
 from dhsheet.rules.items import Gear
 from dhsheet.rules.names import MOST_COINS, clean_name
 from dhsheet.rules.numbers import read_mass
 from dhsheet.rules.steps import Tone
 from dhsheet.rules.weapons import Weapon
-from dhsheet.ui.dialogs.base import Dialog, chip
-from dhsheet.ui.widgets import Field, filled
-from dhsheet.ui.widgets import Part as LayoutPart
-from dhsheet.ui.window import Window
+from dhsheet.ui.dialogs.base import Dialog
+from dhsheet.ui.main_window import MainWindow
+from dhsheet.ui.widgets.buttons import chip
+from dhsheet.ui.widgets.fields import Field, filled
+from dhsheet.ui.widgets.layout import LayoutPart
 
 T = TypeVar("T", Armor, Weapon, Gear)
 
@@ -26,7 +27,7 @@ T = TypeVar("T", Armor, Weapon, Gear)
 class ItemDialog(Dialog, Generic[T]):
     """An item with an id is edited in place. With no `owner`, the catalogue is what is edited."""
 
-    def __init__(self, window: Window, old: T, owner: str, size: tuple[int, int]) -> None:
+    def __init__(self, window: MainWindow, old: T, owner: str, size: tuple[int, int]) -> None:
         title = f"Edit {old.name}" if old.name else f"Custom {type(old).__name__.lower()}"
         super().__init__(window, title + " in the catalogue" * (not owner), size, "Save")
         self.old: T = old
@@ -79,9 +80,9 @@ class ItemDialog(Dialog, Generic[T]):
         if self.old.id and item != self.old:
             yield Edit.between((self.old, item))
         elif self.owner and not self.old.id:
-            yield Make.of(self.owner, (item,))
+            yield CreateItems.of(self.owner, (item,))
         if self.keep.isChecked() or not self.owner:
-            yield KeepItem(item)
+            yield AddToCatalogue(item)
 
     def _ruin(self, item: T) -> str:
         if not self.old.id:

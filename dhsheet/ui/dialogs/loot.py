@@ -4,9 +4,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QComboBox
 
-from dhsheet.campaign.actions.gear import Drop, held
-from dhsheet.campaign.actions.loot import Give, Loot, Sell, holder, loose, resale_of
-from dhsheet.campaign.actions.roster import Delete, fallen_foes
+from dhsheet.campaign.actions.gear import DropItems, held
+from dhsheet.campaign.actions.loot import GiveItems, LootFallen, SellItems, holder, loose, resale_of
+from dhsheet.campaign.actions.roster import DeleteCharacters, fallen_foes
 from dhsheet.campaign.state import State
 from dhsheet.models.grid import Cell, GridRow
 from dhsheet.rules.items import PILE
@@ -14,10 +14,12 @@ from dhsheet.rules.numbers import kilos
 from dhsheet.rules.steps import capital
 from dhsheet.sheet.audience import Audience, cast, party
 from dhsheet.sheet.items import facts_of, item_line, lot_summary
-from dhsheet.ui.dialogs.base import Dialog, captioned, keyed_choice, refill
-from dhsheet.ui.grid import Grid
-from dhsheet.ui.widgets import Caption, column, row
-from dhsheet.ui.window import Window
+from dhsheet.ui.dialogs.base import Dialog
+from dhsheet.ui.main_window import MainWindow
+from dhsheet.ui.widgets.fields import captioned, keyed_choice, refill
+from dhsheet.ui.widgets.grid import Grid
+from dhsheet.ui.widgets.labels import Caption
+from dhsheet.ui.widgets.layout import column, row
 
 
 def show_purses(box: QComboBox, state: State, **more: str) -> None:
@@ -28,7 +30,7 @@ def show_purses(box: QComboBox, state: State, **more: str) -> None:
 
 
 class LootDialog(Dialog):
-    def __init__(self, window: Window) -> None:
+    def __init__(self, window: MainWindow) -> None:
         super().__init__(window, "Loot", (1060, 600))
         self.source, self.taker, self.purse = keyed_choice({}), keyed_choice({}), keyed_choice({})
         columns = {
@@ -48,10 +50,13 @@ class LootDialog(Dialog):
         self.items.moved.connect(self._sum_up)
         after_the_fight = row(
             self.button(
-                "Strip the fallen", lambda: self.do(Loot(fallen_foes(self.world))), primary=True
+                "Strip the fallen",
+                lambda: self.do(LootFallen(fallen_foes(self.world))),
+                primary=True,
             ),
             self.button(
-                "Clear them away", lambda: self.do(Delete(fallen_foes(self.world), fallen=True))
+                "Clear them away",
+                lambda: self.do(DeleteCharacters(fallen_foes(self.world), fallen=True)),
             ),
         )
         giving = row(
@@ -61,12 +66,12 @@ class LootDialog(Dialog):
         )
         selling = row(
             self.purse,
-            self.button("Sell", lambda: self.do(Sell(*self._lot(), self.purse.currentData()))),
+            self.button("Sell", lambda: self.do(SellItems(*self._lot(), self.purse.currentData()))),
         )
         self.taker.setAccessibleName("To")
         self.purse.setAccessibleName("Into the purse of")
         others = row(
-            self.button("Drop", lambda: self.do(Drop(*self._lot()))),
+            self.button("Drop", lambda: self.do(DropItems(*self._lot()))),
             self.button("History", self._history),
         )
         self.arrange(
@@ -117,7 +122,7 @@ class LootDialog(Dialog):
         self.total.say(lot_summary(self.world, self.items.picked()))
 
     def _give(self, equip: bool) -> None:
-        self.do(Give(*self._lot(), self.taker.currentData(), equip))
+        self.do(GiveItems(*self._lot(), self.taker.currentData(), equip))
 
     def _history(self) -> None:
         owner, ids = self._lot()

@@ -1,23 +1,24 @@
 """Typing a printed sheet's pencil marks back in."""
 
-from dhsheet.campaign.actions.tally import Tally, Ticks
+from dhsheet.campaign.actions.pencil_marks import CrossedBoxes, EnterPencilMarks
 from dhsheet.models.grid import Cell, GridRow
 from dhsheet.rules.characters import POOLS
 from dhsheet.rules.numbers import MOST, minus, read_number
 from dhsheet.rules.refusal import Refused
 from dhsheet.sheet.audience import Audience
 from dhsheet.sheet.sheet import printed_tracks, sheet_of
-from dhsheet.ui.dialogs.base import Dialog, paragraph
-from dhsheet.ui.grid import Grid
-from dhsheet.ui.steps_view import StepsView
-from dhsheet.ui.widgets import row
-from dhsheet.ui.window import Window
+from dhsheet.ui.dialogs.base import Dialog
+from dhsheet.ui.main_window import MainWindow
+from dhsheet.ui.widgets.grid import Grid
+from dhsheet.ui.widgets.labels import paragraph
+from dhsheet.ui.widgets.layout import row
+from dhsheet.ui.widgets.steps_view import StepsView
 
 TYPED = 3
 
 
 class PencilDialog(Dialog):
-    def __init__(self, window: Window, key: str) -> None:
+    def __init__(self, window: MainWindow, key: str) -> None:
         super().__init__(
             window, f"Pencil marks: {window.session.world.character(key).name}", (980, 680), "Apply"
         )
@@ -78,7 +79,7 @@ class PencilDialog(Dialog):
         self.typed[key] = text
         self._follow()
 
-    def _action(self) -> Tally:
+    def _action(self) -> EnterPencilMarks:
         typed = {
             key: text.strip() for key in self._names if (text := self.typed.get(key, "")).strip()
         }
@@ -92,8 +93,8 @@ class PencilDialog(Dialog):
             item, _, at = key.partition(" ")
             gone = at and text.casefold() == "x"
             marks.append(
-                Ticks(
+                CrossedBoxes(
                     item, at, None if gone else read_number(text, self._names[key], most=2 * MOST)
                 )
             )
-        return Tally(self.key, tuple(marks), pools)
+        return EnterPencilMarks(self.key, tuple(marks), pools)

@@ -6,18 +6,20 @@ from pathlib import Path
 from msgspec.structs import replace
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo, QPrintPreviewWidget
 
-from dhsheet.campaign.work import finish
+from dhsheet.campaign.tasks import finish
 from dhsheet.draw.paper import documents
 from dhsheet.draw.paper.documents import Document, pdf_of, print_on
-from dhsheet.draw.paper.pad import SIZES, page_layout, paper_or_local
+from dhsheet.draw.paper.page_writer import SIZES, page_layout, paper_or_local
 from dhsheet.exchange.output import check_output, write_output
 from dhsheet.rules.characters import Side
 from dhsheet.sheet.audience import party
-from dhsheet.ui.dialogs.base import Dialog, Either, captioned, choice
-from dhsheet.ui.pickers import pick_new
-from dhsheet.ui.runner import Runner
-from dhsheet.ui.widgets import column, row
-from dhsheet.ui.window import Window
+from dhsheet.ui.dialogs.base import Dialog
+from dhsheet.ui.dialogs.file_pickers import pick_file_to_save
+from dhsheet.ui.main_window import MainWindow
+from dhsheet.ui.widgets.buttons import ChoiceChips
+from dhsheet.ui.widgets.fields import captioned, choice
+from dhsheet.ui.widgets.layout import column, row
+from dhsheet.ui.widgets.task_runner import TaskRunner
 
 KINDS = ("Character sheets", "The GM's sheet", "A blank sheet", "Rules reference")
 WHOM = ("The party", "The selected", "The foes")
@@ -25,11 +27,13 @@ MOST_PREVIEWED = 12
 
 
 class PrintDialog(Dialog):
-    def __init__(self, window: Window, fixed: Document | None = None) -> None:
+    def __init__(self, window: MainWindow, fixed: Document | None = None) -> None:
         super().__init__(window, fixed.title if fixed else "Print", (900, 680))
         self._fixed = fixed
         self.kind, self.whom = choice(KINDS), choice(WHOM, WHOM[1])
-        self.paper = Either(SIZES, paper_or_local(window.preferences.paper), self._choose_paper)
+        self.paper = ChoiceChips(
+            SIZES, paper_or_local(window.preferences.paper), self._choose_paper
+        )
         # A printer for PDF is made without asking the system for its printers, which can be slow.
         self._proof = QPrinter(QPrinterInfo(), QPrinter.PrinterMode.HighResolution)
         self._proof.setOutputFormat(QPrinter.OutputFormat.PdfFormat)
@@ -37,7 +41,7 @@ class PrintDialog(Dialog):
         self.preview.setAccessibleName("Preview")
         self.preview.paintRequested.connect(self._paint_preview)
         self.preview.fitToWidth()
-        self.runner = Runner(self.attempt, lambda: self.say("Stopped."))
+        self.runner = TaskRunner(self.attempt, lambda: self.say("Stopped."))
         self.finished.connect(self.runner.stop)
         self.kind.activated.connect(self._choose_kind)
         self.whom.activated.connect(self._follow)
@@ -89,7 +93,7 @@ class PrintDialog(Dialog):
 
     def _save(self) -> None:
         document = self.document()
-        if path := pick_new(self, "Save as PDF", f"{document.title}.pdf", "PDF (*.pdf)"):
+        if path := pick_file_to_save(self, "Save as PDF", f"{document.title}.pdf", "PDF (*.pdf)"):
             check_output(path)
             self.runner.start(pdf_of(document, self.paper.value), partial(self._saved, path))
 

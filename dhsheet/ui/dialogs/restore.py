@@ -3,20 +3,21 @@
 from contextlib import closing
 from pathlib import Path
 
+from dhsheet.campaign.errors import StorageError, storage_errors
 from dhsheet.campaign.file import CampaignFile
 from dhsheet.campaign.header import SUFFIX
-from dhsheet.campaign.trouble import FileTrouble, explained
 from dhsheet.models.grid import GridRow
 from dhsheet.rules.refusal import Refused
-from dhsheet.ui.dialogs.base import Dialog, paragraph
-from dhsheet.ui.grid import Grid
-from dhsheet.ui.pickers import CAMPAIGNS, pick_new
-from dhsheet.ui.window import Window
+from dhsheet.ui.dialogs.base import Dialog
+from dhsheet.ui.dialogs.file_pickers import CAMPAIGNS, pick_file_to_save
+from dhsheet.ui.main_window import MainWindow
+from dhsheet.ui.widgets.grid import Grid
+from dhsheet.ui.widgets.labels import paragraph
 from dhsheet.user.backups import Backup, backups_of, restore
 
 
 class RestoreDialog(Dialog):
-    def __init__(self, window: Window, campaign: Path) -> None:
+    def __init__(self, window: MainWindow, campaign: Path) -> None:
         super().__init__(window, f"Restore {campaign.stem}", (860, 420), "Restore…")
         self._name, self.backups = campaign.stem, backups_of(campaign)
         columns = {"Made": 140, "Entries": 70, "The last entry": 0}
@@ -37,7 +38,7 @@ class RestoreDialog(Dialog):
         if not self.list.key():
             raise Refused("There is no backup to restore.")
         name = f"{self._name} restored{SUFFIX}"
-        if path := pick_new(self, "Restore as", name, CAMPAIGNS, replace=False):
+        if path := pick_file_to_save(self, "Restore as", name, CAMPAIGNS, replace=False):
             restore(self.backups[int(self.list.key())], path)
             self.main.command("files.open_path", path)
         return path is not None
@@ -45,8 +46,8 @@ class RestoreDialog(Dialog):
 
 def _contents(backup: Backup) -> tuple[str, str]:
     try:
-        with closing(CampaignFile(backup.path)) as file, explained(backup.path):
+        with closing(CampaignFile(backup.path)) as file, storage_errors(backup.path):
             head = file.revision().head
             return f"{head:,}", "".join(line.text for line in file.lines(head, head))
-    except FileTrouble:
+    except StorageError:
         return "", "This backup cannot be read."

@@ -12,21 +12,24 @@ from dhsheet.rules.refusal import Refused
 from dhsheet.rules.steps import Step, Tone, counted
 from dhsheet.sheet.audience import Audience
 from dhsheet.sheet.sheet import sheet_of
-from dhsheet.ui.dialogs.base import Dialog, Either, captioned, section
-from dhsheet.ui.figure_view import FigureView
-from dhsheet.ui.grid import Grid
-from dhsheet.ui.look import look
-from dhsheet.ui.runner import Runner
-from dhsheet.ui.steps_view import StepsView
-from dhsheet.ui.widgets import column, row
-from dhsheet.ui.window import Window
+from dhsheet.ui.appearance import appearance
+from dhsheet.ui.dialogs.base import Dialog
+from dhsheet.ui.main_window import MainWindow
+from dhsheet.ui.widgets.buttons import ChoiceChips
+from dhsheet.ui.widgets.fields import captioned
+from dhsheet.ui.widgets.figure_view import FigureView
+from dhsheet.ui.widgets.grid import Grid
+from dhsheet.ui.widgets.labels import section
+from dhsheet.ui.widgets.layout import column, row
+from dhsheet.ui.widgets.steps_view import StepsView
+from dhsheet.ui.widgets.task_runner import TaskRunner
 
 SIDES = {"A hidden foe": Side.FOE, "In the party": Side.PARTY}
 UPDATE, COPY = "Update, keeping damage", "Add a copy"
 
 
 class ReviewDialog(Dialog):
-    def __init__(self, window: Window, paths: Sequence[Path]) -> None:
+    def __init__(self, window: MainWindow, paths: Sequence[Path]) -> None:
         super().__init__(window, "Import", (1280, 660), "Import")
         self.batch: Batch | None = None
         self.answers: dict[str, dict[str, str]] = {}
@@ -40,13 +43,13 @@ class ReviewDialog(Dialog):
             "Guesses", {"About": 150, "The guess": 0, "Taken as": 160}, "Nothing had to be guessed."
         )
         self.side, self.again = (
-            Either(SIDES, "A hidden foe", self._choose_side),
-            Either((UPDATE, COPY), UPDATE, self._choose_update),
+            ChoiceChips(SIDES, "A hidden foe", self._choose_side),
+            ChoiceChips((UPDATE, COPY), UPDATE, self._choose_update),
         )
         self.figure, self.summary, self.refusals = FigureView(), StepsView(120), StepsView(60)
-        self.figure.setMinimumWidth(look.px(220))
+        self.figure.setMinimumWidth(appearance.px(220))
         self.refusals.hide()
-        self.runner = Runner(self.attempt, self.reject)
+        self.runner = TaskRunner(self.attempt, self.reject)
         self.finished.connect(self.runner.stop)
         self.arrivals.moved.connect(self._show_one)
         self.guesses.table.edited.connect(self._answer)

@@ -6,16 +6,18 @@ from PySide6.QtGui import QGuiApplication, QPainter, QPaintEvent
 from PySide6.QtNetwork import QAbstractSocket, QNetworkInterface
 from PySide6.QtWidgets import QWidget
 
-from dhsheet.draw.paper.pad import paper_or_local
+from dhsheet.draw.paper.page_writer import paper_or_local
 from dhsheet.models.grid import GridRow
 from dhsheet.rules.refusal import Refused
+from dhsheet.services.phone_publisher import PhonePublisher
 from dhsheet.sheet.audience import party
-from dhsheet.ui.dialogs.base import Dialog, captioned, keyed_choice, paragraph
-from dhsheet.ui.grid import Grid
-from dhsheet.ui.look import look
-from dhsheet.ui.publisher import Publisher
-from dhsheet.ui.widgets import Caption, column, filled, labelled, row
-from dhsheet.ui.window import Window
+from dhsheet.ui.appearance import appearance
+from dhsheet.ui.dialogs.base import Dialog
+from dhsheet.ui.main_window import MainWindow
+from dhsheet.ui.widgets.fields import captioned, filled, keyed_choice, labelled
+from dhsheet.ui.widgets.grid import Grid
+from dhsheet.ui.widgets.labels import Caption, paragraph
+from dhsheet.ui.widgets.layout import column, row
 
 LOOPBACK = "127.0.0.1"
 
@@ -38,7 +40,7 @@ class Code(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.link = ""
-        self.setMinimumSize(look.px(260), look.px(260))
+        self.setMinimumSize(appearance.px(260), appearance.px(260))
         self.setAccessibleName("QR code")
 
     def show_link(self, link: str) -> None:
@@ -59,11 +61,11 @@ class Code(QWidget):
 
 
 class SharingDialog(Dialog):
-    def __init__(self, window: Window) -> None:
+    def __init__(self, window: MainWindow) -> None:
         super().__init__(window, "Players' phones", (760, 580))
         self.host = keyed_choice(addresses(), window.preferences.share_host)
         self.port = filled("Port", window.preferences.share_port, "port")
-        self.port.setFixedWidth(look.px(70))
+        self.port.setFixedWidth(appearance.px(70))
         self.switch = self.button("", self._switch, primary=True)
         self.reach, self.code = paragraph(""), Code()
         self.whose, self.link = Caption("", 18, bold=True), paragraph("", 12)
@@ -124,7 +126,7 @@ class SharingDialog(Dialog):
         else:
             host, port = self.host.currentData(), self.port.number(0, 65535)
             paper = paper_or_local(preferences.paper)
-            self.main.share(publisher := Publisher(self.session, host, port, paper))
+            self.main.share(publisher := PhonePublisher(self.session, host, port, paper))
             publisher.relinked.connect(self._follow)
             # The same address and port next week keep the players' bookmarks working.
             preferences.share_host, preferences.share_port = host, publisher.server.port
@@ -133,7 +135,7 @@ class SharingDialog(Dialog):
         self.say("")
         self.refresh()
 
-    def _need_link(self) -> Publisher:
+    def _need_link(self) -> PhonePublisher:
         if not (self.main.publisher and self.code.link):
             raise Refused("Start sharing, and pick a character.")
         return self.main.publisher

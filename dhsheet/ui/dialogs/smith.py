@@ -3,20 +3,22 @@
 from msgspec.structs import asdict, replace
 
 from dhsheet.campaign.actions.edits import Edit
-from dhsheet.campaign.actions.smith import Job, Mend
+from dhsheet.campaign.actions.smith import RepairItems, RepairJob
 from dhsheet.campaign.records import Purse
 from dhsheet.models.grid import Cell, GridRow
 from dhsheet.rules.names import MOST_COINS
 from dhsheet.rules.numbers import read_number
-from dhsheet.rules.repair import Prices, Work
+from dhsheet.rules.repair import Prices, RepairKind
 from dhsheet.rules.rolling import roll_3d6
 from dhsheet.sheet.smithy import Damage, damaged_gear
-from dhsheet.ui.dialogs.base import Dialog, captioned, field_row, keyed_choice, paragraph
+from dhsheet.ui.dialogs.base import Dialog
 from dhsheet.ui.dialogs.loot import show_purses
-from dhsheet.ui.grid import Grid
-from dhsheet.ui.steps_view import StepsView
-from dhsheet.ui.widgets import Field, column, filled, labelled, row
-from dhsheet.ui.window import Window
+from dhsheet.ui.main_window import MainWindow
+from dhsheet.ui.widgets.fields import Field, captioned, field_row, filled, keyed_choice, labelled
+from dhsheet.ui.widgets.grid import Grid
+from dhsheet.ui.widgets.labels import paragraph
+from dhsheet.ui.widgets.layout import column, row
+from dhsheet.ui.widgets.steps_view import StepsView
 
 FIRST_WORK = 4
 FREE = "free"
@@ -36,9 +38,9 @@ def skill_roll(needed: Field, roll: Field) -> tuple[int, int] | None:
 
 
 class SmithDialog(Dialog):
-    def __init__(self, window: Window) -> None:
+    def __init__(self, window: MainWindow) -> None:
         super().__init__(window, "The smith", (1200, 660), "Pay and apply")
-        self.chosen: dict[str, Work] = {}
+        self.chosen: dict[str, RepairKind] = {}
         self.regains: dict[str, str] = {}
         self._damage: list[Damage] = []
         self._priced_at: object = None
@@ -86,13 +88,13 @@ class SmithDialog(Dialog):
         )
         self.work.setFocus()
 
-    def action(self) -> Mend:
+    def action(self) -> RepairItems:
         jobs = []
         for damage in self._damage:
             if (work := self.chosen.get(damage.key)) in damage.quotes and work:
-                typed = self.regains.get(damage.key, "").strip() if work == Work.PATCH else ""
+                typed = self.regains.get(damage.key, "").strip() if work == RepairKind.PATCH else ""
                 jobs.append(
-                    Job(
+                    RepairJob(
                         damage.item,
                         damage.at,
                         work,
@@ -100,7 +102,9 @@ class SmithDialog(Dialog):
                     )
                 )
         purse = self.purse.currentData()
-        return Mend(tuple(jobs), "" if purse == FREE else purse, skill_roll(self.needed, self.roll))
+        return RepairItems(
+            tuple(jobs), "" if purse == FREE else purse, skill_roll(self.needed, self.roll)
+        )
 
     def refresh(self) -> None:
         if self._priced_at != self.session.campaign.revision:
@@ -120,17 +124,19 @@ class SmithDialog(Dialog):
 
     def _row(self, damage: Damage) -> GridRow:
         cells, chosen = [], self.chosen.get(damage.key)
-        for work in Work:
+        for work in RepairKind:
             if work not in damage.quotes:
                 cells.append(Cell("–", "muted"))
                 continue
             (price, working), best = damage.quotes[work], work == damage.cheapest
-            text = "free" if work == Work.PATCH else f"{price:,}{' cheapest' * best}"
+            text = "free" if work == RepairKind.PATCH else f"{price:,}{' cheapest' * best}"
             cells.append(
                 Cell(text, "accent" if best else "text", best, work == chosen, tip=working)
             )
         regains = (
-            Cell(self.regains.get(damage.key, ""), hint="all") if chosen == Work.PATCH else Cell()
+            Cell(self.regains.get(damage.key, ""), hint="all")
+            if chosen == RepairKind.PATCH
+            else Cell()
         )
         worth = Cell(f"{damage.worth:.1f}", "muted", tip=damage.why)
         return GridRow.of(
@@ -145,7 +151,7 @@ class SmithDialog(Dialog):
         )
 
     def _tick(self, key: str, place: int) -> None:
-        work = list(Work)[place - FIRST_WORK]
+        work = list(RepairKind)[place - FIRST_WORK]
         if self.chosen.pop(key, None) != work:
             self.chosen[key] = work
         self._follow()
@@ -177,7 +183,7 @@ class SmithDialog(Dialog):
 
 
 class PricesDialog(Dialog):
-    def __init__(self, window: Window) -> None:
+    def __init__(self, window: MainWindow) -> None:
         super().__init__(window, "Prices and the party's purse", (520, 260), "Save")
         self.old, self.purse = self.world.settings, self.world.purse
         self.rates = {

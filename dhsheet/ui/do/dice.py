@@ -18,11 +18,11 @@ from dhsheet.rules.rolling import (
 )
 from dhsheet.rules.swing import Swing, push_roll
 from dhsheet.rules.weapons import Weapon
-from dhsheet.ui.hit_form import HitForm
-from dhsheet.ui.window import Window
+from dhsheet.ui.attack.hit_form import HitForm
+from dhsheet.ui.main_window import MainWindow
 
 
-def attack(window: Window, shot: str = "", pushed: bool = False) -> None:
+def attack(window: MainWindow, shot: str = "", pushed: bool = False) -> None:
     """`shot` is a special shot's name, or "aimed" for the location that is picked."""
     with _rolling(window) as form:
         world, target = window.session.world, window.session.need_target()
@@ -45,23 +45,23 @@ def attack(window: Window, shot: str = "", pushed: bool = False) -> None:
             _damage(window, form, critical=rolled.critical)
 
 
-def location(window: Window) -> None:
+def location(window: MainWindow) -> None:
     with _rolling(window) as form:
         _location(window, form, ANYWHERE)
 
 
-def damage(window: Window) -> None:
+def damage(window: MainWindow) -> None:
     with _rolling(window) as form:
         form.overrule_miss()
         _damage(window, form, critical=False)
 
 
-def push(window: Window) -> None:
+def push(window: MainWindow) -> None:
     with _rolling(window) as form:
         _push(window, form)
 
 
-def push_strength(window: Window) -> None:
+def push_strength(window: MainWindow) -> None:
     with _rolling(window) as form:
         _armed(form)
         form.chips["more"].setChecked(True)
@@ -71,8 +71,8 @@ def push_strength(window: Window) -> None:
 
 
 @contextmanager
-def _rolling(window: Window) -> Iterator[HitForm]:
-    form = window.desk.entry.hits()
+def _rolling(window: MainWindow) -> Iterator[HitForm]:
+    form = window.workspace.entry.hits()
     form.active = False
     try:
         yield form
@@ -93,19 +93,19 @@ def _armed(form: HitForm) -> tuple[Character, Weapon, Swing]:
     return wielder, weapon, swung
 
 
-def _push(window: Window, form: HitForm) -> None:
+def _push(window: MainWindow, form: HitForm) -> None:
     push_roll(*_armed(form)[:2])
     roll, form.rolls["push"] = roll_3d6(window.die, "Push")
     form.push.setText(str(roll))
 
 
-def _location(window: Window, form: HitForm, shot: Shot) -> None:
+def _location(window: MainWindow, form: HitForm, shot: Shot) -> None:
     plan = window.session.world.plan(window.session.need_target().plan)
     at, form.rolls["location"] = roll_location(window.die, plan, shot)
     form.location.setText(at.id)
 
 
-def _damage(window: Window, form: HitForm, *, critical: bool) -> None:
+def _damage(window: MainWindow, form: HitForm, *, critical: bool) -> None:
     dice = _armed(form)[2].dice
     rolled = most_damage(dice) if critical else roll_damage(window.die, dice)
     form.rolls["body"] = rolled.words

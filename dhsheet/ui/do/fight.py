@@ -5,16 +5,16 @@ from functools import partial
 from PySide6.QtWidgets import QMenu
 
 from dhsheet.campaign.actions.attacks import Transform, WholeBody
-from dhsheet.campaign.actions.care import Heal, Recover, Unstun
+from dhsheet.campaign.actions.healing import Heal, Recover, Unstun
 from dhsheet.campaign.actions.turns import ActHeld, EndFight, NextPhase
 from dhsheet.rules.armor import Armor
 from dhsheet.rules.characters import Character
-from dhsheet.ui.amount_form import Ask
+from dhsheet.ui.main_window import MainWindow
 from dhsheet.ui.menus import add
-from dhsheet.ui.window import Window
+from dhsheet.ui.panels.amount_form import Question
 
 
-def area(window: Window) -> None:
+def area(window: MainWindow) -> None:
     from dhsheet.ui.dialogs.area import AreaDialog
 
     window.session.need_target()
@@ -23,10 +23,10 @@ def area(window: Window) -> None:
     AreaDialog(window, list(picked) if picked[1:] else []).open()
 
 
-def whole_body(window: Window) -> None:
+def whole_body(window: MainWindow) -> None:
     target = window.session.need_target()
-    window.desk.entry.ask(
-        Ask(
+    window.workspace.entry.ask(
+        Question(
             f"Hurt {target.name} all over",
             "A fall or poison. Type what is lost; armor neither absorbs nor suffers.",
             ("BODY", "STUN"),
@@ -37,10 +37,10 @@ def whole_body(window: Window) -> None:
     )
 
 
-def heal(window: Window) -> None:
+def heal(window: MainWindow) -> None:
     target = window.session.need_target()
-    window.desk.entry.ask(
-        Ask(
+    window.workspace.entry.ask(
+        Question(
             f"Heal {target.name}",
             "Type what is regained.",
             ("BODY", "STUN", "END"),
@@ -54,7 +54,7 @@ def heal(window: Window) -> None:
     )
 
 
-def fill_transform(window: Window, menu: QMenu) -> None:
+def fill_transform(window: MainWindow, menu: QMenu) -> None:
     session = window.session
     target = session.need_target()
     things: list[Character | Armor] = [target, *session.world.armor(target.id)]
@@ -67,19 +67,19 @@ def fill_transform(window: Window, menu: QMenu) -> None:
             add(window, menu, f"{thing.name}…", partial(_transform, window, thing))
 
 
-def _transform(window: Window, thing: Character | Armor) -> None:
+def _transform(window: MainWindow, thing: Character | Armor) -> None:
     help_ = "Type the BODY rolled. It takes twice the target's BODY."
-    ask = Ask(
+    ask = Question(
         f"Transform {thing.name}", help_, ("BODY",), lambda body: Transform(thing.id, body.number())
     )
-    window.desk.entry.ask(ask)
+    window.workspace.entry.ask(ask)
 
 
-def next_phase(window: Window, hold: bool = False) -> None:
+def next_phase(window: MainWindow, hold: bool = False) -> None:
     window.session.do(NextPhase(hold))
 
 
-def fill_held(window: Window, menu: QMenu) -> None:
+def fill_held(window: MainWindow, menu: QMenu) -> None:
     session, turn = window.session, window.session.world.turn
     holders = [one for one in session.world.characters() if turn and one.id in turn.holding]
     for holder in holders:
@@ -88,19 +88,19 @@ def fill_held(window: Window, menu: QMenu) -> None:
         menu.addAction("Nobody is holding").setEnabled(False)
 
 
-def recover(window: Window) -> None:
+def recover(window: MainWindow) -> None:
     window.session.announce(Recover(window.session.need_target().id))
 
 
-def unstun(window: Window) -> None:
+def unstun(window: MainWindow) -> None:
     window.session.announce(Unstun(window.session.need_target().id))
 
 
-def end(window: Window) -> None:
+def end(window: MainWindow) -> None:
     window.session.announce(EndFight())
 
 
-def house_rules(window: Window) -> None:
+def house_rules(window: MainWindow) -> None:
     from dhsheet.ui.dialogs.house import HouseDialog
 
     HouseDialog(window).open()

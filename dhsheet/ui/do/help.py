@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QTextBrowser
 
 from dhsheet import __version__
 from dhsheet.sheet.reference import ladder_table, location_table, sections
+from dhsheet.ui.appearance import appearance
+from dhsheet.ui.attack.hit_form import CHIPS
 from dhsheet.ui.commands import HIT_KEYS, MENUS, Command
 from dhsheet.ui.dialogs.base import Dialog
-from dhsheet.ui.hit_form import CHIPS
-from dhsheet.ui.look import look
-from dhsheet.ui.window import Window
+from dhsheet.ui.main_window import MainWindow
 from dhsheet.user.folders import data_folder
 
 A_HIT = (
@@ -26,16 +26,16 @@ A_HIT = (
 
 
 class Page(Dialog):
-    def __init__(self, window: Window, title: str, html: str, size: tuple[int, int]) -> None:
+    def __init__(self, window: MainWindow, title: str, html: str, size: tuple[int, int]) -> None:
         super().__init__(window, title, size)
         self.text = QTextBrowser()
-        self.text.setStyleSheet(look.framed())
-        self.text.document().setDocumentMargin(look.px(14))
+        self.text.setStyleSheet(appearance.framed())
+        self.text.document().setDocumentMargin(appearance.px(14))
         self.text.setHtml(html)
         self.arrange((self.text, 1))
 
 
-def rules(window: Window) -> None:
+def rules(window: MainWindow) -> None:
     parts = [_table(location_table(window.session.world.plan("humanoid")))]
     for section in sections():
         parts += [
@@ -45,7 +45,7 @@ def rules(window: Window) -> None:
     Page(window, "The rules in brief", "".join([*parts, _table(ladder_table())]), (860, 660)).show()
 
 
-def keys(window: Window) -> None:
+def keys(window: MainWindow) -> None:
     def keyed(entries: Iterable[object]) -> list[tuple[str, str]]:
         commands = [one for one in entries if isinstance(one, Command) and one.keys]
         return [(_native(one.keys), one.text.replace("&", "").rstrip("…")) for one in commands]
@@ -57,7 +57,7 @@ def keys(window: Window) -> None:
     Page(window, "Keys", html, (700, 660)).show()
 
 
-def about(window: Window) -> None:
+def about(window: MainWindow) -> None:
     html = (
         f"<h2>dhsheet {__version__}</h2><p>A character sheet for Dungeon Hero.</p>"
         f"<p>The demo, backups and the error log are in {escape(str(data_folder()))}.</p>"
@@ -73,7 +73,7 @@ def _native(keys: str) -> str:
 
 def _table(rows: Iterable[Sequence[str]], first: int = 90) -> str:
     lines = (
-        f'<tr><td width="{look.px(first)}"><b>{escape(label)}</b></td>'
+        f'<tr><td width="{appearance.px(first)}"><b>{escape(label)}</b></td>'
         + "".join(f"<td>{escape(cell)}</td>" for cell in cells)
         + "</tr>"
         for label, *cells in rows

@@ -7,26 +7,26 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu
 
 from dhsheet.rules.refusal import Refused
-from dhsheet.ui.log import LogList
+from dhsheet.ui.main_window import MainWindow
 from dhsheet.ui.menus import add, popup
-from dhsheet.ui.window import Window
+from dhsheet.ui.panels.log import LogList
 
 
-def history(window: Window, item: str = "", at: str = "") -> None:
+def history(window: MainWindow, item: str = "", at: str = "") -> None:
     from dhsheet.ui.dialogs.history import HistoryDialog
 
     HistoryDialog(window, item, at).open()
 
 
-def amend(window: Window, void: bool, log: LogList | None = None) -> None:
+def amend(window: MainWindow, void: bool, log: LogList | None = None) -> None:
     from dhsheet.ui.dialogs.amend import AmendDialog
 
-    if not (number := (log or window.desk.log.list).number()):
+    if not (number := (log or window.workspace.log.list).number()):
         raise Refused("There is no entry to fix.")
     AmendDialog(window, number, void=void).open()
 
 
-def log_menu(window: Window, log: LogList, point: QPoint) -> None:
+def log_menu(window: MainWindow, log: LogList, point: QPoint) -> None:
     def fill(menu: QMenu) -> None:
         line = log.log.line(log.number())
         text = "\n  ".join([line.text, *(step.text for step in log.log.steps(line.number))])

@@ -2,23 +2,23 @@
 
 from PySide6.QtCore import Qt
 
-from dhsheet.ui.window import Window
+from dhsheet.ui.main_window import MainWindow
 
 
-def print_sheets(window: Window) -> None:
+def print_sheets(window: MainWindow) -> None:
     from dhsheet.ui.dialogs.printing import PrintDialog
 
     PrintDialog(window).open()
 
 
-def pencil(window: Window) -> None:
+def pencil(window: MainWindow) -> None:
     from dhsheet.ui.dialogs.pencil import PencilDialog
 
     PencilDialog(window, window.session.need_target().id).open()
 
 
-def show_window(window: Window) -> None:
-    from dhsheet.ui.players import PlayersWindow
+def show_window(window: MainWindow) -> None:
+    from dhsheet.ui.players.window import PlayersWindow
 
     # It has no parent, so that it can go to another screen and is never blocked by a dialog.
     if window.players is None:
@@ -29,7 +29,7 @@ def show_window(window: Window) -> None:
     window.players.raise_()
 
 
-def phones(window: Window) -> None:
+def phones(window: MainWindow) -> None:
     from dhsheet.ui.dialogs.sharing import SharingDialog
 
     SharingDialog(window).open()

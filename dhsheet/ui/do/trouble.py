@@ -4,13 +4,12 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from dhsheet.campaign.campaign import Campaign
+from dhsheet.campaign.errors import FileDamaged, FileReplaced, StorageError
 from dhsheet.campaign.header import SUFFIX
-from dhsheet.campaign.trouble import Damaged, FileTrouble, Replaced
-from dhsheet.ui.pickers import CAMPAIGNS, pick_new
-from dhsheet.ui.window import Window
+from dhsheet.ui.dialogs.file_pickers import CAMPAIGNS, pick_file_to_save
+from dhsheet.ui.main_window import MainWindow
 from dhsheet.user.backups import backups_of, rescue
-from dhsheet.user.opening import PATIENCE
+from dhsheet.user.opening import PATIENCE, open_campaign
 
 CARRY_ON = "Carry on in a copy…"
 NOWHERE = (
@@ -20,56 +19,58 @@ NOWHERE = (
 NO_LOG = "Characters and gear are as you last saw them, but the log was lost with the file."
 
 
-def cannot_save(window: Window, trouble: FileTrouble) -> None:
+def cannot_save(window: MainWindow, storage_error: StorageError) -> None:
     choices: dict[str, Callable[[], object]] = {
         CARRY_ON: partial(window.command, "trouble.carry_on")
     }
-    if isinstance(trouble, Damaged):
+    if isinstance(storage_error, FileDamaged):
         choices["Restore a backup…"] = partial(restore, window)
-    elif isinstance(trouble, Replaced) and window.session.campaign.path.is_file():
+    elif isinstance(storage_error, FileReplaced) and window.session.campaign.path.is_file():
         choices["Open the file that is there now"] = partial(window.command, "trouble.reopen")
-    window.show_banner(f"{trouble} Nothing is lost so far, and what you typed is kept.", choices)
+    window.show_banner(
+        f"{storage_error} Nothing is lost so far, and what you typed is kept.", choices
+    )
 
 
-def cannot_open(window: Window, why: str, path: Path) -> None:
+def cannot_open(window: MainWindow, why: str, path: Path) -> None:
     choices: dict[str, Callable[[], object]] = {}
     if backups_of(path):
         choices["Restore a backup…"] = partial(restore, window, path)
     window.show_banner(why, {**choices, "Dismiss": partial(window.show_banner, "")})
 
 
-def carry_on(window: Window) -> None:
+def carry_on(window: MainWindow) -> None:
     campaign = window.session.campaign
-    if path := pick_new(
+    if path := pick_file_to_save(
         window, "Carry on in a copy", f"{campaign.path.stem} copy{SUFFIX}", CAMPAIGNS
     ):
         whole = rescue(campaign, path)
-        window.adopt(Campaign(path, PATIENCE), same_table=True)
+        window.adopt(open_campaign(path, PATIENCE), same_table=True)
         if not whole:
             window.show_banner(NO_LOG)
         window.session.say(f"Now in {path}. Press Enter to apply what you typed.")
 
 
-def may_leave(window: Window) -> bool:
+def may_leave(window: MainWindow) -> bool:
     """A lost file's last state is in memory alone, so it goes among the backups first."""
     warned = window.banner and window.banner.label.text() == NOWHERE
-    if warned or not isinstance(window.session.trouble, Damaged | Replaced):
+    if warned or not isinstance(window.session.storage_error, FileDamaged | FileReplaced):
         return True
     try:
         rescue(window.session.campaign)
-    except FileTrouble:
+    except StorageError:
         window.show_banner(NOWHERE, {CARRY_ON: partial(window.command, "trouble.carry_on")})
         return False
     return True
 
 
-def reopen(window: Window) -> None:
-    window.adopt(Campaign(window.session.campaign.path, PATIENCE))
-    if not window.session.trouble:
+def reopen(window: MainWindow) -> None:
+    window.adopt(open_campaign(window.session.campaign.path, PATIENCE))
+    if not window.session.storage_error:
         window.session.say("The campaign as you last saw it is under File > Restore from a backup.")
 
 
-def restore(window: Window, path: Path | None = None) -> None:
+def restore(window: MainWindow, path: Path | None = None) -> None:
     from dhsheet.ui.dialogs.restore import RestoreDialog
 
     RestoreDialog(window, path or window.session.campaign.path).open()

@@ -1,0 +1,96 @@
+"""What a Weapon Push is likely to do, before it is rolled. Every chance is exact."""
+
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from dhsheet.rules.characters import Character
+from dhsheet.rules.dice import Dice
+from dhsheet.rules.odds import D6, chances_on_3d6, ways
+from dhsheet.rules.steps import Step, Tone, capital
+from dhsheet.rules.swing import Effort, push_roll, succeeds, swing
+from dhsheet.rules.weapons import Weapon, WeaponState, own_damage, worn_down
+
+MOST_DICE = 40
+
+
+class Result(Struct, frozen=True):
+    """The push rolls that give the same dice."""
+
+    lowest: int
+    highest: int
+    chance: float
+    dice: Dice
+
+
+class PushOdds(Struct, frozen=True):
+    """The last three are the chances of the weapon's fate, if the blow lands."""
+
+    needed: int
+    success: float
+    results: tuple[Result, ...]
+    gain: float
+    harmed: float
+    bad_shape: float
+    broken: float
+
+
+@lru_cache(64)
+def body_chances(dice: Dice) -> dict[int, float]:
+    """For killing dice."""
+    counts = ways([D6] * dice.whole + [(1, 2, 3)] * dice.half)
+    every = counts.total()
+    return {total + dice.pips: count / every for total, count in counts.items()}
+
+
+def mean_body(dice: Dice) -> float:
+    return 3.5 * dice.whole + 2 * dice.half + dice.pips
+
+
+def push_odds(wielder: Character, weapon: Weapon, effort: Effort) -> PushOdds | None:
+    """None where there are too many dice to count in the time of a keystroke."""
+    needed = push_roll(wielder, weapon)
+    rolls: dict[Dice, list[int]] = {}
+    for roll in chances_on_3d6():
+        rolls.setdefault(swing(wielder, weapon, replace(effort, push=roll)).dice, []).append(roll)
+    if any(dice.whole > MOST_DICE for dice in rolls):
+        return None
+    results = tuple(
+        Result(alike[0], alike[-1], sum(chances_on_3d6()[roll] for roll in alike), dice)
+        for dice, alike in rolls.items()
+    )
+    fates = [
+        (result.chance * chance, worn_down(weapon, own_damage(weapon, body)))
+        for result in results
+        for body, chance in body_chances(result.dice).items()
+    ]
+    plain = swing(wielder, weapon, replace(effort, push=None)).dice
+    return PushOdds(
+        needed,
+        sum(chance for roll, chance in chances_on_3d6().items() if succeeds(roll, needed)),
+        results,
+        sum(result.chance * mean_body(result.dice) for result in results) - mean_body(plain),
+        sum(chance for chance, after in fates if after != weapon),
+        sum(chance for chance, after in fates if after.state == WeaponState.BAD_SHAPE),
+        sum(chance for chance, after in fates if after.state == WeaponState.USELESS),
+    )
+
+
+def push_odds_steps(odds: PushOdds, weapon: Weapon) -> list[Step]:
+    def rolls(result: Result) -> str:
+        span = f"{result.lowest}" + f"–{result.highest}" * (result.highest > result.lowest)
+        return f"{span}: {result.dice} ({percent(result.chance)})"
+
+    gain = f"{odds.gain:+.1f} BODY on average"
+    fate = f"harmed {percent(odds.harmed)}, left in bad shape {percent(odds.bad_shape)}"
+    return [
+        Step(f"A push on {odds.needed}− works {percent(odds.success)} of the time, {gain}"),
+        Step(" · ".join(map(rolls, odds.results)), Tone.ASIDE),
+        Step(f"{capital(weapon.name)} would be {fate}, broken {percent(odds.broken)}"),
+    ]
+
+
+def percent(chance: float) -> str:
+    """A chance that is small is never shown as none."""
+    return "<0.1%" if 0 < chance < 0.0005 else f"{100 * chance:.1f}%".replace(".0%", "%")

@@ -1,0 +1,1 @@
+"""The hit form and its parts."""

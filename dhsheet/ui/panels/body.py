@@ -1,0 +1,220 @@
+"""The target's body: the figure between two columns of cards."""
+
+from PySide6.QtCore import QEvent, QModelIndex, QPoint, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractButton, QWidget
+
+from dhsheet.draw.cards import CARD_HEIGHT, CARD_WIDTH, draw_card
+from dhsheet.models.base import plain_tip
+from dhsheet.models.gear import LocationModel, Shown
+from dhsheet.rules.armor import ArmorState
+from dhsheet.rules.locations import BodyPlan
+from dhsheet.services.session import Session
+from dhsheet.sheet.lines import LocationLine
+from dhsheet.ui.appearance import appearance
+from dhsheet.ui.widgets.figure_view import FigureView
+from dhsheet.ui.widgets.keys import ENTER, Key
+
+FIRST_STEPS = (
+    "Ctrl+Shift+N makes a character.",
+    "Ctrl+B adds foes from the bestiary.",
+    "Drop Hero Designer or character files here to import them.",
+)
+MOVES = {Key.Key_Up: (0, -1), Key.Key_Down: (0, 1), Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0)}
+
+
+class Card(QAbstractButton):
+    def __init__(self, body: "BodyView", shown: Shown[LocationLine]) -> None:
+        super().__init__(body)
+        self._body, self.at = body, shown.line.id
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.pressed.connect(self._pick)
+        self.present(shown)
+
+    def present(self, shown: Shown[LocationLine]) -> None:
+        self.shown = shown
+        self.setAccessibleName(shown.line.description)
+        if self.underMouse():
+            self._describe()
+        self.update()
+
+    def _describe(self) -> None:
+        self.setToolTip(plain_tip(self.shown.line.description))
+
+    def _pick(self) -> None:
+        self._body.picked.emit(self.at)
+
+    def enterEvent(self, _: QEvent) -> None:
+        self._describe()
+        self._body.hover(self.at)
+
+    def leaveEvent(self, _: QEvent) -> None:
+        self._body.hover("")
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self._body.menu_asked.emit(self.at, event.globalPos())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER or event.key() == Key.Key_Space:
+            self._pick()
+        elif move := MOVES.get(Key(event.key())):
+            self._body.step_from(self.at, *move)
+        else:
+            event.ignore()
+
+    def paintEvent(self, _: QPaintEvent) -> None:
+        theme, body = appearance.theme, self._body
+        selected, scale = self.at == body.session.location, self.height() / CARD_HEIGHT
+        strong = selected or self.hasFocus()
+        inset = 1 if strong else 0.5
+        with appearance.canvas(self) as canvas:
+            canvas.box(
+                QRectF(self.rect()).adjusted(inset, inset, -inset, -inset),
+                theme.accent_soft if selected else theme.well * bool(self.shown.line.track),
+                theme.accent if strong or self.at == body.hovering else theme.line,
+                6,
+                2 * inset,
+            )
+            canvas.painter.scale(scale, scale)
+            draw_card(canvas, self.width() / scale, self.shown.line, self.shown.after)
+
+
+class BodyView(QWidget):
+    picked = Signal(str)
+    menu_asked = Signal(str, QPoint)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session, self.model = session, LocationModel(session)
+        self.model.setParent(self)
+        self.cards: dict[str, Card] = {}
+        self.hovering = ""
+        self._plan: BodyPlan | None = None
+        self._svg: str | None = None
+        self.figure = FigureView(self)
+        self.figure.clicked.connect(self.picked)
+        self.figure.menu_asked.connect(self.menu_asked)
+        self.figure.hovered.connect(self.hover)
+        self.setMinimumSize(440, 380)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.model.modelReset.connect(self._rebuild)
+        self.model.dataChanged.connect(self._present)
+        for signal in (session.opened, session.changed, session.target_changed):
+            signal.connect(self._check_plan)
+        session.location_changed.connect(self._mark)
+        self._rebuild()
+
+    def hover(self, at: str) -> None:
+        self._repaint(self.hovering, at)
+        self.hovering = at
+        self.figure.mark(self.session.location, at)
+
+    def step_from(self, at: str, across: int, down: int) -> None:
+        """Moves the keyboard to the nearest card that way."""
+        assert self._plan
+        side = int(at in self._plan.cards[1])
+        place = self._plan.cards[side].index(at)
+        others = enumerate(self._plan.cards[max(0, min(1, side + across))])
+        ahead = [
+            (abs(row - place), one)
+            for row, one in others
+            if one and (row - place) * down >= abs(down)
+        ]
+        if ahead:
+            self.cards[min(ahead)[1]].setFocus()
+
+    def focusInEvent(self, _: QEvent) -> None:
+        # The cards are one stop for Tab; the arrow keys move among them.
+        if self.cards:
+            (self.cards.get(self.session.location) or next(iter(self.cards.values()))).setFocus()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        other = self.nextInFocusChain() if forward else self.previousInFocusChain()
+        while other and other is not self:
+            if (
+                other.focusPolicy() & Qt.FocusPolicy.TabFocus
+                and other.isVisible()
+                and other.isEnabled()
+            ):
+                other.setFocus(Qt.FocusReason.TabFocusReason)
+                break
+            other = other.nextInFocusChain() if forward else other.previousInFocusChain()
+        return True
+
+    def paintEvent(self, _: QPaintEvent) -> None:
+        if not self.cards:
+            with (
+                appearance.canvas(self) as canvas,
+                canvas.at(self.width() / 2, self.height() / 3, appearance.zoom),
+            ):
+                canvas.text(0, 0, "An empty table", 22, bold=True, align=0.5)
+                for place, line in enumerate(FIRST_STEPS, 1):
+                    canvas.text(0, 14 + 24 * place, line, 14, canvas.theme.muted, align=0.5)
+
+    def resizeEvent(self, _: QResizeEvent) -> None:
+        self._place()
+
+    def _wanted(self) -> tuple[BodyPlan | None, str | None]:
+        world, character = self.session.world, self.session.character
+        if character is None:
+            return None, None
+        return world.plan(character.plan), world.plan_files(character.plan).svg
+
+    def _check_plan(self) -> None:
+        if self._wanted() != (self._plan, self._svg):
+            self._rebuild()
+
+    def _rebuild(self) -> None:
+        self._plan, self._svg = self._wanted()
+        for card in self.cards.values():
+            card.hide()
+            card.deleteLater()
+        self.cards = {shown.line.id: Card(self, shown) for shown in self.model.rows}
+        self.figure.use(self._svg, self._plan.captions if self._plan else ("", ""))
+        self.figure.show_states({at: _state(card.shown) for at, card in self.cards.items()})
+        self._place()
+        self._mark()
+        self.update()
+        for card in self.cards.values():
+            card.show()
+
+    def _present(self, index: QModelIndex) -> None:
+        shown = self.model.rows[index.row()]
+        if card := self.cards.get(shown.line.id):
+            card.present(shown)
+            self.figure.show_states({card.at: _state(shown)})
+
+    def _mark(self) -> None:
+        self._repaint(self.figure.selected, self.session.location)
+        self.figure.mark(self.session.location, self.hovering)
+
+    def _repaint(self, *ids: str) -> None:
+        for at in ids:
+            if at in self.cards:
+                self.cards[at].update()
+
+    def _place(self) -> None:
+        if not self._plan:
+            return
+        pitch = self.height() / max(map(len, self._plan.cards))
+        scale = min((pitch - 3) / CARD_HEIGHT, self.width() * 0.3 / CARD_WIDTH)
+        # Text is sharpest at its own size, so that is kept over a wide range.
+        scale = (
+            appearance.zoom
+            if appearance.zoom <= scale < appearance.zoom * 1.2
+            else min(scale, appearance.zoom * 1.3)
+        )
+        width, height = int(CARD_WIDTH * scale), int(CARD_HEIGHT * scale)
+        middle = min(self.width() - 2 * width, int(self.height() * 0.9))
+        left = (self.width() - middle) // 2
+        self.figure.setGeometry(left, 0, middle, self.height())
+        for x, ids in zip((left - width, left + middle), self._plan.cards, strict=True):
+            for place, at in enumerate(ids):
+                if at in self.cards:
+                    top = int(place * pitch + (pitch - height) / 2)
+                    self.cards[at].setGeometry(QRect(x, top, width, height))
+
+
+def _state(shown: Shown[LocationLine]) -> ArmorState:
+    return (shown.after or shown.line).state

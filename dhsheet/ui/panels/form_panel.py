@@ -1,0 +1,58 @@
+"""The panel where the GM types: the hit form, or a short question in its place."""
+
+from typing import TYPE_CHECKING
+
+from dhsheet.models.gear import LocationModel
+from dhsheet.rules.refusal import Refused
+from dhsheet.services.session import Session
+from dhsheet.ui.attack.hit_form import HitForm
+from dhsheet.ui.widgets.form import Form
+from dhsheet.ui.widgets.layout import column, tab_order
+from dhsheet.ui.widgets.panel import Panel
+
+if TYPE_CHECKING:
+    from dhsheet.ui.panels.amount_form import Question
+
+
+class FormPanel(Panel):
+    def __init__(self, session: Session, locations: LocationModel) -> None:
+        super().__init__()
+        self.session = session
+        self.hit = HitForm(session, locations)
+        self.form: Form = self.hit
+        self._layout = column(self.hit, margin=10)
+        self.setLayout(self._layout)
+        session.target_changed.connect(self.back_to_hits)
+        session.opened.connect(self.back_to_hits)
+
+    def ask(self, question: "Question") -> None:
+        from dhsheet.ui.panels.amount_form import AmountForm
+
+        form = AmountForm(self.session, question)
+        form.ended.connect(self.back_to_hits)
+        self._layout.addWidget(form)
+        tab_order(self.hit.apply, *form.stops)
+        self._show(form)
+        (form.fields[0] if form.fields else form.apply).setFocus()
+
+    def back_to_hits(self) -> None:
+        if self.form is not self.hit:
+            self._show(self.hit)
+            self.hit.body.setFocus()
+
+    def hits(self) -> HitForm:
+        self.back_to_hits()
+        return self.hit
+
+    def refuse(self, why: str) -> None:
+        self.form.complain(Refused(why))
+
+    def _show(self, form: Form) -> None:
+        old, self.form = self.form, form
+        old.active = False
+        old.hide()
+        if old is not self.hit:
+            old.deleteLater()
+        form.active = True
+        form.show()
+        form.refresh()
