@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from dhsheet.campaign.records import Change
+from dhsheet.campaign.references import check_references
 from dhsheet.campaign.state import Draft, State
 from dhsheet.rules.house import HouseRules
 from dhsheet.rules.steps import Step
@@ -49,13 +50,15 @@ def play(action: Action, state: State, rules: HouseRules | None = None) -> Outco
 
 def play_on(draft: Draft, action: Action) -> Outcome:
     told = action.apply(draft)
+    changes = draft.changes()
+    check_references(changes, draft)
     reads = tuple(sorted(draft.reads))
     return Outcome(
         told.summary,
         told.result,
         tuple(told.steps),
         tuple(told.about),
-        draft.changes(),
+        changes,
         reads,
         draft,
     )

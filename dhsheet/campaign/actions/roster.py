@@ -7,9 +7,11 @@ from typing import Literal
 from msgspec.structs import replace
 
 from dhsheet.campaign.action import Action, Narration
-from dhsheet.campaign.records import Dossier, Plan
+from dhsheet.campaign.bundled import parse_plan
+from dhsheet.campaign.records import BULKY, Dossier, Plan
+from dhsheet.campaign.references import plan_in_use
 from dhsheet.campaign.state import Draft, State
-from dhsheet.rules.characters import Side
+from dhsheet.rules.characters import Character, Side
 from dhsheet.rules.names import LONGEST_NAME
 from dhsheet.rules.refusal import Refused
 from dhsheet.rules.steps import Step, folded, listed
@@ -37,13 +39,19 @@ class Names:
 def add_plans(draft: Draft, plans: Collection[Plan]) -> None:
     for plan in plans:
         name = plan.id.removeprefix("plan:")
-        if name not in draft.plan_names():
-            draft.put(plan)
-            continue
-        known = {at.id for at in draft.plan(name).locations}
+        if name in draft.plan_names():
+            known = {at.id for at in draft.plan(name).locations}
+            if known != {at.id for at in parse_plan(plan.toml).locations} and _fixed(draft, name):
+                raise Refused(
+                    f"The campaign has a body plan {name} with other locations. Rename one."
+                )
         draft.put(plan)
-        if known != {at.id for at in draft.plan(name).locations}:
-            raise Refused(f"The campaign has a body plan {name} with other locations. Rename one.")
+
+
+def _fixed(state: State, name: str) -> bool:
+    """An unused bundled plan gives way, since a user's plan may have had its name first."""
+    own = state.find(f"plan:{name}", Plan) is not None
+    return own or name == Character("", "").plan or plan_in_use(state, name)
 
 
 class AddCharacters(Action, frozen=True, tag="add"):
@@ -87,9 +95,8 @@ class DeleteCharacters(Action, frozen=True, tag="delete"):
             if self.fallen and not character.fallen:
                 raise Refused(f"{character.name} has not fallen.")
             key = character.id
-            draft.delete(
-                key, f"notes:{key}", f"portrait:{key}", *(item.id for item in dossier.items)
-            )
+            draft.delete(key, *(prefix + key for prefix in BULKY))
+            draft.delete(*(item.id for item in dossier.items))
             names.append(character.name)
             gear = listed([item.name for item in dossier.items]) or "no gear"
             steps.append(Step(f"{character.name} goes, with {gear}"))
