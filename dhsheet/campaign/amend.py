@@ -76,7 +76,8 @@ def amendment(past: Past, corrected: Action | None) -> Task[Entry]:
     effects = differences(changes, world)
     lapsed = [new for old, new in rewrites[1:] if old.in_force and not new.in_force]
     steps = [Step(f"Was: {first.text}", Tone.ASIDE)]
-    steps += [Step(f"Now: {rewrites[0][1].text}")] * (corrected is not None)
+    if corrected is not None:
+        steps.append(Step(f"Now: {rewrites[0][1].text}"))
     steps += [
         Step(f"Entry {e.number} is NOT APPLIED. {e.summary}: {e.result}", Tone.ALARM)
         for e in lapsed
@@ -85,12 +86,16 @@ def amendment(past: Past, corrected: Action | None) -> Task[Entry]:
     steps.append(
         Step(f"{counted(len(rewrites) - 1, 'later action')} came out differently", Tone.ASIDE)
     )
-    notes = [f"entry {listed([str(entry.number) for entry in lapsed])} not applied"] * bool(lapsed)
+    results = effects[:6]
+    if len(effects) > 6:
+        results.append("and more")
+    if lapsed:
+        results.append(f"entry {listed([str(entry.number) for entry in lapsed])} not applied")
     return Entry(
         past.seen.head + 1,
         int(time.time()),
         f"Entry {first.number} {'voided' if corrected is None else 'corrected'}",
-        "; ".join([*effects[:6], *["and more"] * bool(effects[6:]), *notes]),
+        "; ".join(results),
         steps=tuple(steps),
         about=tuple(sorted(first.subjects())),
         changes=changes,

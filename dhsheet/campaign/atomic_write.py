@@ -1,12 +1,35 @@
 """Writing a file whole or not at all."""
 
 import os
+import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from dhsheet.campaign.errors import storage_errors
+
+if sys.platform == "darwin":
+    import fcntl
+
+
+def sync_file(descriptor: int) -> None:
+    """Waits until what was written is on the disk itself."""
+    os.fsync(descriptor)
+    if sys.platform == "darwin":
+        # There fsync stops at the drive's cache. Not every file system can go further.
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+
+
+def sync_folder(folder: Path) -> None:
+    """Makes a new name outlast a power cut, on the systems that let a folder be synced."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            sync_file(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 @contextmanager
@@ -25,6 +48,7 @@ def atomic_file(path: Path) -> Iterator[Path]:
             if real.exists() and (gained := mode & ~real.stat().st_mode & 0o077):
                 draft.chmod(mode & ~gained)
             draft.replace(real)
+            sync_folder(real.parent)
         finally:
             draft.unlink(missing_ok=True)
 
@@ -32,7 +56,11 @@ def atomic_file(path: Path) -> Iterator[Path]:
 def write_atomically(path: Path, data: bytes, mode: int = 0o666) -> None:
     with atomic_file(path) as draft:
         draft.touch(mode)
-        with draft.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
+        write_synced(draft, data)
+
+
+def write_synced(draft: Path, data: bytes) -> None:
+    with draft.open("wb") as file:
+        file.write(data)
+        file.flush()
+        sync_file(file.fileno())

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from enum import StrEnum
 from pathlib import Path
 from typing import Self
 
@@ -11,12 +12,26 @@ from msgspec import Struct
 from dhsheet.campaign.action import Action, Outcome, play
 from dhsheet.campaign.actions.registry import encode_action
 from dhsheet.campaign.entries import Entry
-from dhsheet.campaign.errors import FileReplaced
+from dhsheet.campaign.errors import FileReplaced, StorageError
 from dhsheet.campaign.file import CampaignFile, Delta, Revision
+from dhsheet.campaign.header import FORMAT
 from dhsheet.campaign.records import BULKY, Change, Notes
 from dhsheet.campaign.state import World
+from dhsheet.campaign.tasks import Task, finish
 from dhsheet.rules.house import HouseRules
 from dhsheet.rules.refusal import Refused
+
+# A new action may discard this many undone entries with no backup first.
+FEW = 5
+
+
+class Reason(StrEnum):
+    """Why a backup is made. The values are part of the backups' file names."""
+
+    ROUTINE = "routine"
+    UPGRADE = "upgrade"
+    UNDONE = "undone"
+    RESCUED = "rescued"
 
 
 class Stale(Refused):
@@ -35,15 +50,29 @@ class Update(Struct, frozen=True):
         return {owner for change in self.changes for owner in change.owners}
 
 
+def _no_backup(_campaign: "Campaign", _reason: Reason) -> Task[None]:
+    yield from ()
+
+
 class Campaign:
-    def __init__(self, path: Path, patience: float = 20) -> None:
+    def __init__(
+        self,
+        path: Path,
+        patience: float = 20,
+        back_up: Callable[["Campaign", Reason], Task[None]] = _no_backup,
+    ) -> None:
+        """`back_up` runs before a change that undo cannot take back, and may refuse it."""
         self.file = CampaignFile(path, patience)
+        self._back_up = back_up
+        # If it is set, every change is refused with these words.
+        self.why_read_only = ""
         self.listeners: list[Callable[[Update], None]] = []
         # Everything since opening, from which a copy can be rebuilt if the file is lost.
         self.deltas: list[Delta] = []
         try:
             with self.file.transaction():
                 self.revision = self.opened_at = self.file.revision()
+                self.id = self.file.campaign_id()
                 self.world = World(self.file.records(), self.file.record)
         except Refused:
             self.close()
@@ -78,7 +107,7 @@ class Campaign:
         with self._writing():
             outcome = self.preview(action)
             entry = entry_for(self.head + 1, int(time.time()), action, self.world.rules, outcome)
-            delta = self._write(entry.number, entry.number, entry.changes, [entry])
+            delta = self._append(entry, [entry])
         self._adopt(delta, rewritten=False)
         return entry
 
@@ -107,9 +136,16 @@ class Campaign:
     def commit_amendment(self, entry: Entry, seen: Revision) -> Entry:
         with self._writing(seen):
             written = [*(now for _, now in entry.rewrites), entry]
-            delta = self._write(entry.number, entry.number, entry.changes, written)
+            delta = self._append(entry, written)
         self._adopt(delta, rewritten=True)
         return entry
+
+    def upgrade(self) -> Task[None]:
+        """Brings the file to today's format, in one transaction. The first change does so too."""
+        if self.file.format < FORMAT and not self.why_read_only:
+            with self._in_step(write=True):
+                if self.file.format < FORMAT:
+                    yield from self.file.upgrade(self._back_up(self, Reason.UPGRADE))
 
     def refresh(self) -> None:
         """Takes in what other processes have committed."""
@@ -118,9 +154,14 @@ class Campaign:
 
     @contextmanager
     def _writing(self, seen: Revision | None = None) -> Iterator[None]:
+        if self.why_read_only:
+            raise StorageError(self.why_read_only)
+        finish(self.upgrade())
         with self._in_step(write=True):
             if seen and seen != self.revision:
                 raise Stale
+            if self.file.format < FORMAT:
+                raise FileReplaced(self.path)
             yield
 
     @contextmanager
@@ -131,13 +172,19 @@ class Campaign:
         try:
             with self.file.transaction(write=write):
                 if self.file.revision() != self.revision:
-                    if not self.file.has_been_at(self.revision):
+                    if not self.file.has_been_at(self.revision.number, self.revision.token):
                         raise FileReplaced(self.path)
                     news = self._take(self.file.since(self.revision), rewritten=True)
                 yield
         finally:
             if news:
                 self._announce(news)
+
+    def _append(self, entry: Entry, written: Sequence[Entry]) -> Delta:
+        """A new entry ends what could be redone."""
+        if self.revision.last - self.head > FEW:
+            finish(self._back_up(self, Reason.UNDONE))
+        return self._write(entry.number, entry.number, entry.changes, written)
 
     def _write(
         self, head: int, last: int, changes: Sequence[Change], entries: Sequence[Entry]

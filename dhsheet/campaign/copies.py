@@ -1,16 +1,16 @@
 """Copies of a campaign: made on request, made as backups, and rebuilt when the file is lost."""
 
-import sqlite3
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 
-from dhsheet.campaign.atomic_write import atomic_file
+from dhsheet.campaign.atomic_write import atomic_file, write_synced
 from dhsheet.campaign.campaign import Campaign
 from dhsheet.campaign.errors import DiskFull, FileDamaged, StorageError, storage_errors
-from dhsheet.campaign.file import SCHEMA, CampaignFile, Delta, Revision, write_delta
+from dhsheet.campaign.file import CampaignFile, Delta, Revision, connect, image_of
 from dhsheet.campaign.records import BULKY, Record
+from dhsheet.campaign.tasks import Task, finish
 from dhsheet.rules.refusal import Refused
 
 # Pages copied under one lock. A commit waits for at most this many.
@@ -19,26 +19,30 @@ STEP = 64
 
 def copy_checked(
     source: CampaignFile, draft: Path, pause: Callable[[], None] = lambda: None
-) -> Revision:
+) -> Task[Revision]:
     """Copies, then reads the whole copy back. `pause` is called often, and may raise to stop it."""
-    with storage_errors(source.path):
-        with closing(sqlite3.connect(draft)) as db:
-            source.db.execute("PRAGMA shrink_memory")
-            source.db.backup(db, pages=STEP, progress=lambda *_: pause(), sleep=0.01)
-            if (verdict := db.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
-                raise FileDamaged(source.path, f"damaged ({' '.join(verdict.split())})")
-        try:
-            with closing(CampaignFile(draft)) as copy, storage_errors(draft):
-                for (key,) in copy.db.execute("SELECT id FROM records").fetchall():
-                    pause()
-                    copy.record(key)
-                # Each entry carries its own checksum.
-                for (data,) in copy.db.execute("SELECT data FROM entries"):
-                    pause()
-                    zlib.decompress(data)
-                return copy.revision()
-        except (StorageError, TypeError) as error:
-            raise FileDamaged(source.path, "damaged (part of it cannot be read)") from error
+    with storage_errors(source.path), closing(connect(draft, "rwc")) as db:
+        source.db.execute("PRAGMA shrink_memory")
+        source.db.backup(db, pages=STEP, progress=lambda *_: pause(), sleep=0.01)
+        if (verdict := db.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
+            raise FileDamaged(source.path, f"damaged ({' '.join(verdict.split())})")
+        if not db.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]:
+            raise FileDamaged(source.path, "empty")
+    try:
+        with closing(CampaignFile(draft)) as copy, copy.transaction():
+            revision = copy.revision()
+            copy.campaign_id()
+            for (key,) in copy.db.execute("SELECT id FROM records").fetchall():
+                pause()
+                copy.record(key)
+            # Each entry carries its own checksum.
+            for done, (data,) in enumerate(copy.db.execute("SELECT data FROM entries")):
+                pause()
+                zlib.decompress(data)
+                yield done / max(1, revision.last)
+            return revision
+    except (FileDamaged, TypeError) as error:
+        raise FileDamaged(source.path, "damaged (part of it cannot be read)") from error
 
 
 def save_copy(campaign: Campaign, path: Path, backups: Iterable[Path] = ()) -> bool:
@@ -46,8 +50,9 @@ def save_copy(campaign: Campaign, path: Path, backups: Iterable[Path] = ()) -> b
 
     The copy starts from the file or else from a backup, and gets every commit seen since.
     """
-    if path.exists() and campaign.path.exists() and path.samefile(campaign.path):
+    if _same_file(path, campaign.path):
         raise Refused("That is the open campaign's own file. Choose another name.")
+    seen = campaign.revision
     known = {campaign.opened_at, *(delta.revision for delta in campaign.deltas)}
     texts: dict[str, Record | None] | None = None
     with atomic_file(path) as draft:
@@ -56,26 +61,32 @@ def save_copy(campaign: Campaign, path: Path, backups: Iterable[Path] = ()) -> b
         for source in _sources(campaign, backups):
             draft.unlink()
             try:
-                start = copy_checked(source, draft)
+                start = finish(copy_checked(source, draft))
             except DiskFull:
                 raise DiskFull(path) from None
             except StorageError:
                 draft.touch()
                 continue
             with closing(CampaignFile(draft)) as copy:
-                if start in known or copy.has_been_at(campaign.revision):
+                if start in known or copy.has_been_at(seen.number, seen.token):
                     with copy.transaction(write=True):
+                        finish(copy.upgrade())
                         for delta in campaign.deltas:
                             if delta.revision.number > start.number:
                                 copy.write(delta)
                     return True
                 texts = texts or _texts(copy, campaign)
-        draft.unlink()
-        with closing(sqlite3.connect(draft)) as db, db:
-            db.executescript(SCHEMA)
-            records = {**(texts or {}), **campaign.world.loaded()}
-            write_delta(db, Delta(campaign.revision.next(0, 0), records))
+        records = {**(texts or {}), **campaign.world.loaded()}
+        write_synced(draft, image_of(campaign.id, Delta(seen.next(0, 0), records)))
     return False
+
+
+def _same_file(one: Path, other: Path) -> bool:
+    """False too if either is missing, or on a drive that has failed."""
+    try:
+        return one.samefile(other)
+    except OSError:
+        return False
 
 
 def _sources(campaign: Campaign, backups: Iterable[Path]) -> Iterator[CampaignFile]:

@@ -11,6 +11,9 @@ from msgspec import DecodeError
 
 from dhsheet.rules.refusal import Refused
 
+# How SQLite's messages begin when a table or a column is missing. They have no code of their own.
+_WRONG_TABLES = ("no such table", "no such column", "table ")
+
 
 class StorageError(Refused):
     pass
@@ -53,6 +56,7 @@ def storage_errors(path: Path) -> Iterator[None]:
 
 
 def _from_sqlite(path: Path, error: sqlite3.DatabaseError) -> StorageError:
+    # Python's own error for stored text that is not UTF-8 has no name.
     name = getattr(error, "sqlite_errorname", "SQLITE_CORRUPT").removeprefix("SQLITE_")
     if name == "READONLY_DBMOVED":
         return FileReplaced(path)
@@ -65,4 +69,8 @@ def _from_sqlite(path: Path, error: sqlite3.DatabaseError) -> StorageError:
             return StorageError(f"Another program is holding {path.name}. Try again in a moment.")
         case "IOERR":
             return StorageError(f"The disk failed to read or write {path.name}. It may be full.")
-    return FileDamaged(path, f"damaged ({error})")
+        case "CORRUPT" | "NOTADB":
+            return FileDamaged(path, f"damaged ({error})")
+        case "ERROR" if str(error).startswith(_WRONG_TABLES):
+            return FileDamaged(path, f"damaged ({error})")
+    return StorageError(f"Cannot use {path}: {error}.")

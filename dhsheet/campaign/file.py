@@ -1,6 +1,7 @@
 """The campaign's SQLite file. docs/file-format.md describes it."""
 
 import os
+import re
 import sqlite3
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
@@ -9,16 +10,27 @@ from pathlib import Path
 
 from msgspec import Struct, json
 
+from dhsheet.campaign.atomic_write import sync_file, sync_folder
 from dhsheet.campaign.entries import Entry, Line, Status
 from dhsheet.campaign.errors import FileDamaged, FileReplaced, storage_errors
-from dhsheet.campaign.header import APPLICATION_ID, FORMAT, check_header
+from dhsheet.campaign.header import APPLICATION_ID, FORMAT, address, check_format, check_header
 from dhsheet.campaign.records import BULKY, RECORDS, Record
+from dhsheet.campaign.tasks import Task, share_of
+from dhsheet.campaign.upgrades.rows import (
+    FORMAT_1_ID,
+    upgrade_rows,
+    upgraded_entry,
+    upgraded_record,
+)
 from dhsheet.rules.refusal import Refused
 
 SCHEMA = f"""
 PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {FORMAT};
-CREATE TABLE revisions (number INTEGER PRIMARY KEY, token INTEGER, head INTEGER, last INTEGER);
+CREATE TABLE campaign (id TEXT);
+CREATE TABLE revisions (
+    number INTEGER PRIMARY KEY, token INTEGER, head INTEGER, last INTEGER, format INTEGER
+);
 CREATE TABLE records (id TEXT PRIMARY KEY, revision INTEGER, bulky INTEGER, data TEXT);
 CREATE TABLE log (
     number INTEGER PRIMARY KEY, revision INTEGER, time INTEGER, deed TEXT, result TEXT,
@@ -54,19 +66,17 @@ class Delta(Struct, frozen=True):
 
 
 class CampaignFile:
+    """A file of an older format is read as if it had been upgraded, and is left as it is."""
+
     def __init__(self, path: Path, patience: float = 20) -> None:
         """`patience` is how many seconds to wait for another writer."""
-        self.path = Path(os.path.realpath(path))
-        with storage_errors(self.path):
+        with storage_errors(path):
+            self.path = Path(os.path.realpath(path))
             check_header(self.path)
             self._identity = _identity(self.path)
-            address = f"{self.path.as_uri()}?mode=rw"
-            self.db = sqlite3.connect(address, uri=True, timeout=patience, isolation_level=None)
-            try:
-                self.db.execute("PRAGMA synchronous = EXTRA")
-            except sqlite3.Error:
-                self.db.close()
-                raise
+            self.db = connect(self.path, "rw", patience)
+        # As of the latest transaction, since another process may upgrade the file.
+        self.format = FORMAT
 
     def close(self) -> None:
         self.db.close()
@@ -77,13 +87,42 @@ class CampaignFile:
             # A file copied over this one can bear the same change counter, and SQLite would
             # then trust the pages that it has cached.
             self.db.execute("PRAGMA shrink_memory")
-            self.db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-            try:
+            with self._begun("BEGIN IMMEDIATE" if write else "BEGIN"):
                 yield
-                self.db.execute("COMMIT")
-            finally:
-                if self.db.in_transaction:
-                    self.db.execute("ROLLBACK")
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        """Rows and their format are read in one transaction: the caller's, if there is one."""
+        with storage_errors(self.path):
+            if self.db.in_transaction:
+                yield
+            else:
+                with self._begun("BEGIN"):
+                    yield
+
+    @contextmanager
+    def _begun(self, begin: str) -> Iterator[None]:
+        self.db.execute(begin)
+        try:
+            (self.format,) = self.db.execute("PRAGMA user_version").fetchone()
+            check_format(self.path, self.format)
+            yield
+            self.db.execute("COMMIT")
+        finally:
+            if self.db.in_transaction:
+                self.db.execute("ROLLBACK")
+
+    def upgrade(self, first: Task[None] | None = None) -> Task[None]:
+        """Inside a write transaction. `first` runs once the file has proved writable.
+
+        During `first`, other connections can still read the file as it was, and none can change it.
+        """
+        if self.format < FORMAT:
+            self.db.execute(f"PRAGMA user_version = {FORMAT}")
+            if first:
+                yield from share_of(first, 0, 0.25)
+            yield from share_of(upgrade_rows(self.db, self.format), 0.25, 1)
+            self.format = FORMAT
 
     def check_in_place(self) -> None:
         try:
@@ -92,33 +131,48 @@ class CampaignFile:
         except OSError as error:
             raise FileReplaced(self.path) from error
 
+    def campaign_id(self) -> str:
+        """The same in every copy of this campaign, whatever its name."""
+        with self._reading():
+            query = FORMAT_1_ID if self.format == 1 else "SELECT id FROM campaign"
+            row = self.db.execute(query).fetchone()
+        # It names a folder, so it is never taken on trust.
+        if row is None or not re.fullmatch("[0-9a-f]{1,32}", str(row[0])):
+            raise FileDamaged(self.path, "damaged (it has no id)")
+        return str(row[0])
+
     def revision(self) -> Revision:
-        row = self.db.execute("SELECT * FROM revisions ORDER BY number DESC LIMIT 1").fetchone()
+        query = "SELECT number, token, head, last FROM revisions ORDER BY number DESC LIMIT 1"
+        with self._reading():
+            row = self.db.execute(query).fetchone()
         if row is None:
             raise FileDamaged(self.path, "damaged (it has no revisions)")
         return Revision(*row)
 
-    def has_been_at(self, revision: Revision) -> bool:
+    def has_been_at(self, number: int, token: int) -> bool:
+        """Whether that revision is part of this file's history."""
         query = "SELECT 1 FROM revisions WHERE number = ? AND token = ?"
-        return bool(self.db.execute(query, (revision.number, revision.token)).fetchone())
+        with self._reading():
+            return bool(self.db.execute(query, (number, token)).fetchone())
 
     def records(self) -> list[Record]:
-        rows = self.db.execute("SELECT data FROM records WHERE NOT bulky AND data NOT NULL")
-        return [_record.decode(data) for (data,) in rows]
+        with self._reading():
+            rows = self.db.execute("SELECT data FROM records WHERE NOT bulky AND data NOT NULL")
+            return [self._decode(data) for (data,) in rows]
 
     def record(self, key: str) -> Record | None:
-        with storage_errors(self.path):
+        with self._reading():
             row = self.db.execute("SELECT data FROM records WHERE id = ?", (key,)).fetchone()
-            return _record.decode(row[0]) if row and row[0] else None
+            return self._decode(row[0]) if row and row[0] else None
 
     def since(self, revision: Revision) -> Delta:
-        rows = self.db.execute(
-            "SELECT id, data FROM records WHERE revision > ?", (revision.number,)
-        )
-        records = {key: _record.decode(data) if data else None for key, data in rows}
-        query = "SELECT data FROM log JOIN entries USING (number) WHERE revision > ?"
-        entries = [_unpack(data) for (data,) in self.db.execute(query, (revision.number,))]
-        return Delta(self.revision(), records, entries)
+        with self._reading():
+            query = "SELECT id, data FROM records WHERE revision > ?"
+            rows = self.db.execute(query, (revision.number,))
+            records = {key: self._decode(data) if data else None for key, data in rows}
+            query = "SELECT data FROM log JOIN entries USING (number) WHERE revision > ?"
+            entries = [self._unpack(data) for (data,) in self.db.execute(query, (revision.number,))]
+            return Delta(self.revision(), records, entries)
 
     def entry(self, number: int) -> Entry:
         for entry in self.entries(number, number):
@@ -127,11 +181,11 @@ class CampaignFile:
 
     def entries(self, first: int, last: int) -> list[Entry]:
         query = "SELECT data FROM entries WHERE number BETWEEN ? AND ? ORDER BY number"
-        with storage_errors(self.path):
-            return [_unpack(data) for (data,) in self.db.execute(query, (first, last))]
+        with self._reading():
+            return [self._unpack(data) for (data,) in self.db.execute(query, (first, last))]
 
     def lines(self, first: int, last: int) -> list[Line]:
-        with storage_errors(self.path):
+        with self._reading():
             query = f"{_LINE} WHERE number BETWEEN ? AND ? ORDER BY number"
             rows = self.db.execute(query, (first, last))
             return [
@@ -148,17 +202,39 @@ class CampaignFile:
             tests.append(f"instr({fold}(deed || ' ' || result || ' ' || status), ?)")
             terms.append(word)
         query = " AND ".join(["SELECT number FROM log WHERE number BETWEEN ? AND ?", *tests])
-        with storage_errors(self.path):
+        with self._reading():
             self.db.create_function("casefold", 1, str.casefold, deterministic=True)
             return [number for (number,) in self.db.execute(query, (first, last, *terms))]
 
     def write(self, delta: Delta) -> None:
         write_delta(self.db, delta)
 
+    def _decode(self, data: str) -> Record:
+        return _record.decode(upgraded_record(data, self.format))
+
+    def _unpack(self, data: bytes) -> Entry:
+        return json.decode(upgraded_entry(zlib.decompress(data), self.format), type=Entry)
+
+
+def connect(path: Path, mode: str, patience: float = 20) -> sqlite3.Connection:
+    """Every connection that may write. Its commits reach the disk itself, on macOS too."""
+    uri = address(path.absolute(), f"mode={mode}")
+    db = sqlite3.connect(uri, uri=True, timeout=patience, isolation_level=None)
+    try:
+        db.execute("PRAGMA fullfsync = ON")
+        db.execute("PRAGMA synchronous = EXTRA")
+    except sqlite3.Error:
+        db.close()
+        raise
+    return db
+
 
 def write_delta(db: sqlite3.Connection, delta: Delta) -> None:
     at = delta.revision
-    db.execute("INSERT INTO revisions VALUES (?, ?, ?, ?)", (at.number, at.token, at.head, at.last))
+    db.execute(
+        "INSERT INTO revisions VALUES (?, ?, ?, ?, ?)",
+        (at.number, at.token, at.head, at.last, FORMAT),
+    )
     db.executemany(
         "INSERT INTO records VALUES (?, ?, ?, ?)"
         " ON CONFLICT (id) DO UPDATE SET revision = excluded.revision, data = excluded.data",
@@ -178,14 +254,20 @@ def write_delta(db: sqlite3.Connection, delta: Delta) -> None:
         db.execute("REPLACE INTO entries VALUES (?, ?)", (entry.number, _pack(entry)))
 
 
-def create(path: Path, records: Iterable[Record] = ()) -> None:
-    """A new campaign that starts with these records. It never overwrites."""
+def image_of(campaign_id: str, start: Delta) -> bytes:
+    """The bytes of a campaign file that has this one commit."""
     with closing(sqlite3.connect(":memory:")) as db:
         db.executescript(SCHEMA)
-        first = Revision(0, 0, 0, 0).next(0, 0)
-        write_delta(db, Delta(first, {record.id: record for record in records}))
+        db.execute("INSERT INTO campaign VALUES (?)", (campaign_id,))
+        write_delta(db, start)
         db.commit()
-        image = db.serialize()
+        return db.serialize()
+
+
+def create(path: Path, records: Iterable[Record] = ()) -> None:
+    """A new campaign that starts with these records. It never overwrites."""
+    first = Revision(0, 0, 0, 0).next(0, 0)
+    image = image_of(f"{first.token:x}", Delta(first, {record.id: record for record in records}))
     with storage_errors(path):
         try:
             new = path.open("xb", buffering=0)
@@ -195,10 +277,11 @@ def create(path: Path, records: Iterable[Record] = ()) -> None:
             with new:
                 if new.write(image) != len(image):
                     raise OSError("the disk is full")
-                os.fsync(new.fileno())
+                sync_file(new.fileno())
         except OSError:
             path.unlink()
             raise
+        sync_folder(path.parent)
 
 
 def _identity(path: Path) -> tuple[int, int]:
@@ -215,7 +298,3 @@ def _encode(record: Record) -> str:
 
 def _pack(entry: Entry) -> bytes:
     return zlib.compress(json.encode(entry))
-
-
-def _unpack(data: bytes) -> Entry:
-    return json.decode(zlib.decompress(data), type=Entry)

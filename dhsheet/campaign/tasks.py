@@ -1,6 +1,7 @@
 """Long work as a generator, so that it can show progress and be dropped at any point."""
 
 from collections.abc import Callable, Generator
+from contextlib import closing
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -9,9 +10,17 @@ Task = Generator[float, None, T]
 
 
 def finish(work: Task[T], report: Callable[[float], object] = float) -> T:
-    while True:
-        try:
-            report(next(work))
-        except StopIteration as end:
-            result: T = end.value
-            return result
+    with closing(work):
+        while True:
+            try:
+                report(next(work))
+            except StopIteration as end:
+                result: T = end.value
+                return result
+
+
+def share_of(work: Task[None], start: float, end: float) -> Task[None]:
+    """The work as one stage of a longer task."""
+    with closing(work):
+        for part in work:
+            yield start + part * (end - start)

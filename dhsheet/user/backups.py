@@ -16,6 +16,7 @@ from dhsheet.campaign.copies import copy_checked, save_copy
 from dhsheet.campaign.errors import FileReplaced, storage_errors
 from dhsheet.campaign.file import CampaignFile, Revision
 from dhsheet.campaign.header import SUFFIX
+from dhsheet.campaign.tasks import finish
 from dhsheet.rules.refusal import Refused
 from dhsheet.user.folders import data_folder
 
@@ -53,9 +54,9 @@ def back_up(campaign: Path, seen: Revision, pause: Callable[[], None] = lambda: 
     if any(backup.token == f"{seen.token:x}" for backup in backups_of(campaign)):
         return
     with closing(CampaignFile(campaign)) as source, atomic_file(_place(campaign, seen)) as draft:
-        if not source.has_been_at(seen):
+        if not source.has_been_at(seen.number, seen.token):
             raise FileReplaced(campaign)
-        copy_checked(source, draft, pause)
+        finish(copy_checked(source, draft, pause))
     with storage_errors(folder_for(campaign)):
         _rotate(backups_of(campaign))
 
@@ -70,7 +71,7 @@ def restore(backup: Backup, path: Path) -> None:
     if path.exists():
         raise Refused(f"{path.name} exists already, and was left alone. Choose a new name.")
     with closing(CampaignFile(backup.path)) as source, atomic_file(path) as draft:
-        copy_checked(source, draft)
+        finish(copy_checked(source, draft))
 
 
 def _place(campaign: Path, revision: Revision) -> Path:

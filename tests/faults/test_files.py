@@ -12,6 +12,7 @@ import pytest
 
 from dhsheet.campaign.campaign import Campaign
 from dhsheet.campaign.copies import save_copy
+from dhsheet.campaign.header import FORMAT
 from dhsheet.cli.main import main
 from dhsheet.exchange.demo import create_demo
 from dhsheet.user.backups import back_up, backups_of
@@ -148,7 +149,7 @@ def foreign(path):
 
 def newer(path):
     with closing(sqlite3.connect(path)) as db:
-        db.execute("PRAGMA user_version = 2")
+        db.execute(f"PRAGMA user_version = {FORMAT + 1}")
 
 
 BAD_FILES = {

@@ -7,8 +7,11 @@ from pathlib import Path
 import pytest
 from msgspec import to_builtins
 
+from dhsheet.campaign.action import play
 from dhsheet.campaign.actions.registry import action_of
+from dhsheet.campaign.amend import rewind
 from dhsheet.campaign.campaign import Campaign
+from dhsheet.campaign.tasks import finish
 from dhsheet.cli.main import main
 
 from builders import amend, snapshot
@@ -26,6 +29,7 @@ ACTIONS = (
 @pytest.fixture
 def old(tmp_path):
     with Campaign(shutil.copy(SAVED, tmp_path / "old.dhsheet")) as campaign:
+        finish(campaign.upgrade())
         yield campaign
 
 
@@ -85,6 +89,21 @@ def test_its_actions_can_be_replayed(old):
     amend(old, 1)
     amend(old, 1, cast)
     assert snapshot(old) == saved
+
+
+def test_each_entry_replays_to_the_changes_that_it_made(old):
+    """A change to the rules that fails this needs an upgrade step, so that old play stands."""
+    old.redo()
+    past = finish(rewind(old, 1))
+    in_force = [entry for entry in past.entries if entry.in_force]
+    assert len(in_force) >= len(ACTIONS.split())
+    for entry in in_force:
+        replayed = play(action_of(entry), past.then, entry.rules)
+        assert {one.id: one for one in replayed.changes} == {
+            one.id: one for one in entry.changes
+        }, entry.text
+        for change in entry.changes:
+            past.then.set(change.id, change.after)
 
 
 def test_its_character_file_reads_whole(empty, capsys):
