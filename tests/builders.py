@@ -8,6 +8,7 @@ from pypdf import PdfReader
 from dhsheet.campaign.actions.attacks import Attacker, Hit
 from dhsheet.campaign.actions.roster import AddCharacters
 from dhsheet.campaign.amend import amendment, rewind
+from dhsheet.campaign.attack_in_progress import AttackInProgress
 from dhsheet.campaign.state import World
 from dhsheet.campaign.tasks import finish
 from dhsheet.exchange.toml_characters import read_characters
@@ -54,6 +55,17 @@ def hit(campaign, name, at, body, *, critical=None, by=None, using=None, effort=
     held = item(campaign, by, using).id if using else ""
     attacker = by and Attacker(world.named(by).id, held, effort or Effort())
     return Hit(world.named(name).id, at, Blow(body, **blow), critical, attacker)
+
+
+def attack(campaign, target, by, using=None):
+    world = campaign.world
+    held = item(campaign, by, using).id if using else None
+    return AttackInProgress(world.named(target).id).with_attacker(world, world.named(by).id, held)
+
+
+def loaded(*faces):
+    """A die that falls as told, and fails if it is thrown once too often."""
+    return iter(faces).__next__
 
 
 def piece_at(campaign, name, at):

@@ -2,12 +2,14 @@
 
 from argparse import Namespace
 
-from dhsheet.campaign.actions.attacks import Attacker, Blast, BlastTarget, Hit
+from dhsheet.campaign.actions.attacks import Blast, BlastTarget
 from dhsheet.campaign.actions.damage import HarmWeapon
+from dhsheet.campaign.attack_in_progress import AttackInProgress
 from dhsheet.campaign.state import State
 from dhsheet.cli.printing import print_entry, print_json
 from dhsheet.rules.armor import Fate
 from dhsheet.rules.blows import Blow
+from dhsheet.rules.characters import Character
 from dhsheet.rules.locations import find_location
 from dhsheet.rules.refusal import Refused
 from dhsheet.rules.swing import Effort
@@ -23,18 +25,19 @@ def run_hit(options: Namespace) -> None:
         world = campaign.world
         target = world.named(options.name)
         at = find_location(world.plan(target.plan), options.location).id
-        by = _attacker(world, options)
-        swung = by.armed(world)[2] if by else None
-        blow = Blow(
-            options.body,
-            options.stun,
-            normal=options.normal or bool(swung and swung.dice.normal and not options.killing),
+        attack = _attack(world, options, target).with_location(at)
+        if options.normal or options.killing:
+            attack = attack.with_normal(options.normal)
+        attack = attack.with_body(options.body).with_stun(options.stun)
+        attack = attack.with_flags(
             after_defenses=options.after_defenses,
             piercing=options.piercing,
             energy=options.energy,
-        )
-        critical = Fate(options.ruined or Fate.REMOVE) if options.critical else None
-        entry = campaign.do(Hit(target.id, at, blow, critical, by))
+            critical=options.critical,
+        ).with_fate(Fate(options.ruined or Fate.REMOVE))
+        by = attack.by()
+        swung = by.armed(world)[2] if by else None
+        entry = campaign.do(attack.action(world))
     if options.json:
         steps = [step.text for step in entry.steps]
         dice = str(swung.dice) if swung else None
@@ -59,17 +62,17 @@ def run_strike(options: Namespace) -> None:
         print_entry(campaign.do(HarmWeapon(weapon.id, options.body)))
 
 
-def _attacker(state: State, options: Namespace) -> Attacker | None:
+def _attack(state: State, options: Namespace, target: Character) -> AttackInProgress:
+    attack = AttackInProgress(target.id)
     effort = Effort(options.push, options.str_push, options.extra_str or 0, options.extra_dc or 0)
     if options.by is None:
         if options.weapon is not None or options.unarmed or effort != Effort():
             raise Refused("Name the attacker with --by.")
-        return None
+        return attack
     wielder = state.named(options.by)
+    weapon = "" if options.unarmed else None
     if options.weapon is not None:
         if options.unarmed:
             raise Refused("An attack is either --unarmed or --with a weapon.")
-        return Attacker(wielder.id, state.weapon_named(wielder, options.weapon).id, effort)
-    at_hand = [one for one in state.weapons(wielder.id) if one.ready and one.damage]
-    only = at_hand[0].id if len(at_hand) == 1 and not options.unarmed else ""
-    return Attacker(wielder.id, only, effort)
+        weapon = state.weapon_named(wielder, options.weapon).id
+    return attack.with_attacker(state, wielder.id, weapon).with_effort(effort)

@@ -56,6 +56,7 @@ class Character(
     away: bool = False
     transformed: bool = False
     revealed: bool = False
+    last_weapon: str = ""
 
     def __getitem__(self, name: str) -> int:
         value = self.characteristics.get(name)

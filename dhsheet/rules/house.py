@@ -4,10 +4,13 @@ from msgspec import Struct
 
 
 class HouseRules(Struct, frozen=True, omit_defaults=True):
+    """`format_1` is no setting: it marks the entries that were made in campaign format 1."""
+
     worn_below_zero: bool = False
     both_take_it: bool = False
     multiply_first: bool = False
     area_def_first: bool = False
+    format_1: bool = False
 
 
 TITLES = {

@@ -41,8 +41,7 @@ def load_of(character: Character, items: Sequence[AnyItem]) -> Load:
 
 
 def shield_bonus(items: Sequence[AnyItem]) -> int:
-    shields = (item for item in items if isinstance(item, Weapon) and item.ready)
-    return max((shield.dcv for shield in shields if not shield.durability.spent), default=0)
+    return max((item.dcv for item in items if isinstance(item, Weapon) and item.usable), default=0)
 
 
 def current_dcv(character: Character, items: Sequence[AnyItem]) -> int:

@@ -60,6 +60,7 @@ def familiarity(wielder: Character, weapon: Weapon) -> int | None:
 
 
 def is_shot(group: str) -> bool:
+    """Whether a weapon of this group is shot, unless the GM says otherwise."""
     return _skill(group) in map(_skill, ("bows", "crossbows", "slings"))
 
 

@@ -1,6 +1,6 @@
 """The speed chart."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from dhsheet.rules.characters import Character, healed
 
@@ -32,6 +32,16 @@ def acting_order(characters: Iterable[Character], segment: int) -> list[Characte
     """Higher DEX first; the roster's order settles ties."""
     ready = [one for one in characters if segment in phases(one) and not (one.fallen or one.away)]
     return sorted(ready, key=lambda one: -one["DEX"])
+
+
+def phases_from(
+    characters: Sequence[Character], first: int, over: Collection[str] = ()
+) -> Iterator[tuple[int, Character]]:
+    """Each phase with its segment, to the end of the turn. `over` have acted in the first."""
+    for segment in SEGMENTS[first - 1 :]:
+        for one in acting_order(characters, segment):
+            if segment != first or one.id not in over:
+                yield segment, one
 
 
 def can_recover(character: Character) -> bool:

@@ -1,10 +1,12 @@
 """Weapons and shields, and how they break."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 
 from msgspec import field
 from msgspec.structs import replace
 
+from dhsheet.rules.characters import Character
 from dhsheet.rules.dice import Dice
 from dhsheet.rules.items import Item, Part
 from dhsheet.rules.numbers import change, minus
@@ -47,6 +49,11 @@ class Weapon(Item, frozen=True, kw_only=True, tag="weapon"):
         return WeaponState.NICKED if durability.lost or durability.patched else WeaponState.INTACT
 
     @property
+    def usable(self) -> bool:
+        """At hand, and not useless."""
+        return self.ready and self.carried and not self.durability.spent
+
+    @property
     def harmed_by_own_blows(self) -> bool:
         return self.damage is not None and not (self.ranged or self.unbreakable)
 
@@ -66,6 +73,21 @@ def make_weapon(
         defense=damage.most_body if defense is None else defense,
         durability=Part(body=body or damage.most_body),
     )
+
+
+def default_weapon(wielder: Character, weapons: Sequence[Weapon]) -> Weapon | None:
+    """The one last used if it is still usable, or else the first that is."""
+    usable = [weapon for weapon in weapons if weapon.usable and weapon.damage]
+    last = [weapon for weapon in usable if weapon.id == wielder.last_weapon]
+    return next(iter(last or usable), None)
+
+
+def having_used(wielder: Character, weapon: Weapon, weapons: Sequence[Weapon]) -> Character:
+    """The wielder, with that weapon as the default from now on."""
+    default = default_weapon(wielder, weapons)
+    if default is None or default.id == weapon.id or not weapon.usable:
+        return wielder
+    return replace(wielder, last_weapon=weapon.id)
 
 
 def halves(rolled: int) -> tuple[int, int]:

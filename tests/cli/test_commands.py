@@ -26,10 +26,12 @@ def test_buckys_story(dh):
     assert dirk.items() <= dh.sheet("Bucky")["weapons"][0].items()
 
 
-def test_the_only_weapon_at_hand_is_the_default(dh):
+def test_the_default_weapon_is_the_last_used_or_the_first_at_hand(dh):
     assert dh.json("hit", "Grond", 10, 1, "--by", "Bucky")["dice"] == "1d6+1K"
     assert dh.json("hit", "Grond", 10, 1, "--by", "Bucky", "--unarmed")["dice"] is None
-    assert dh.json("hit", "Grond", 10, 1, "--by", "Ogre")["dice"] is None
+    assert dh.json("hit", "Grond", 10, 1, "--by", "Ogre")["dice"].endswith("K")
+    dh("hit", "Grond", 10, 1, "--by", "Ogre", "--with", "Great club")
+    assert dh.json("hit", "Grond", 10, 1, "--by", "Ogre")["dice"].endswith("N")
 
 
 def test_a_club_does_normal_damage(dh):
@@ -70,7 +72,7 @@ def test_show_as_text(dh):
         (["hit", "Tyleet", "20", 3], "no location"),
         (["hit", "Tyleet", "10", 3, "--push", 9], "--by"),
         (["hit", "Tyleet", "10", 3, "--by", "Bucky", "--push", 2], "less than 3"),
-        (["hit", "Tyleet", "10", 3, "--by", "Ogre", "--push", 9], "Name the weapon"),
+        (["hit", "Tyleet", "10", 3, "--by", "Ogre", "--unarmed", "--push", 9], "Name the weapon"),
         (
             ["hit", "Tyleet", "10", 3, "--by", "Ogre", "--with", "Great club", "--push", 9],
             "killing",

@@ -2,10 +2,12 @@ import itertools
 
 import pytest
 
+from dhsheet.rules.combat_values import ToHit
 from dhsheet.rules.dice import read_dice
 from dhsheet.rules.push_odds import body_chances, push_odds
-from dhsheet.rules.rolling import SHOTS, most_damage, roll_damage, roll_location, roll_to_hit
+from dhsheet.rules.rolls import SHOTS, AttackRoll, most_damage, roll_damage, roll_location
 from dhsheet.rules.swing import Effort, read_familiarities, swing
+from dhsheet.rules.totals import Total
 from dhsheet.rules.turns import PHASES
 from dhsheet.rules.weapons import own_blow, wear
 
@@ -56,7 +58,7 @@ def test_the_advice_agrees_with_playing_every_roll(lost):
     ],
 )
 def test_the_attack_roll(faces, ocv, hits, critical):
-    rolled = roll_to_hit(loaded(*faces), ocv, {}, 4)
+    rolled = AttackRoll(faces, ToHit(Total(ocv), Total(4)))
     assert (rolled.hits, rolled.critical) == (hits, critical)
 
 
@@ -71,7 +73,7 @@ def test_the_attack_roll(faces, ocv, hits, critical):
     ],
 )
 def test_special_shots(shot, faces, at):
-    assert roll_location(loaded(*faces), HUMANOID, SHOTS[shot])[0].id == at
+    assert roll_location(loaded(*faces), HUMANOID, SHOTS[shot]).at == at
 
 
 def test_damage_dice():

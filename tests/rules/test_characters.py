@@ -1,8 +1,9 @@
 import pytest
 
 from dhsheet.rules.characters import Character, all_characteristics, healed, wounded
+from dhsheet.rules.combat_values import dcv_of
 from dhsheet.rules.items import Gear
-from dhsheet.rules.load import current_dcv, load_of
+from dhsheet.rules.load import load_of
 
 from builders import person, weapon
 
@@ -48,5 +49,5 @@ def test_any_accepted_strength_has_a_lift():
 
 def test_dcv_counts_shield_and_load_and_is_halved_when_stunned():
     items = [weapon("1", dcv=2, damage=None, mass=11)]
-    assert current_dcv(person(DEX=18), items) == 7
-    assert current_dcv(wounded(person(DEX=18), 0, 11), items) == 4
+    assert dcv_of(person(DEX=18), items).value == 7
+    assert dcv_of(wounded(person(DEX=18), 0, 11), items).value == 4

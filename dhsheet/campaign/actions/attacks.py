@@ -8,9 +8,11 @@ from dhsheet.campaign.state import Draft, State
 from dhsheet.rules.armor import Armor, Fate, layers, taking_the_hit
 from dhsheet.rules.blows import Blow
 from dhsheet.rules.characters import Character, wound_summary
+from dhsheet.rules.endurance import spend_end
 from dhsheet.rules.hits import Ruling, armor_damage_summary, resolve_hit
 from dhsheet.rules.numbers import within
 from dhsheet.rules.refusal import Refused
+from dhsheet.rules.rolls import Roll, roll_steps
 from dhsheet.rules.steps import Step, Tone, capital, listed
 from dhsheet.rules.swing import Effort, Swing, swing, why_no_attack
 from dhsheet.rules.unlocated import (
@@ -20,7 +22,7 @@ from dhsheet.rules.unlocated import (
     transform_character,
     transform_piece,
 )
-from dhsheet.rules.weapons import Weapon, damage_summary, own_blow
+from dhsheet.rules.weapons import Weapon, damage_summary, having_used, own_blow
 
 
 class Attacker(Struct, frozen=True, omit_defaults=True):
@@ -42,6 +44,14 @@ class Attacker(Struct, frozen=True, omit_defaults=True):
         return wielder, weapon, swing(wielder, weapon, self.effort)
 
 
+def _exert(draft: Draft, weapon: Weapon, swung: Swing) -> None:
+    # The wielder is read again, since it may also be the target.
+    wielder = spend_end(draft.character(weapon.owner), swung.end_spent)
+    if not draft.rules.format_1:
+        wielder = having_used(wielder, weapon, draft.weapons(wielder.id))
+    draft.put(wielder)
+
+
 class Hit(Action, frozen=True, tag="hit"):
     """`piece` is the GM's pick among layers. `rolls` are the app's dice, where it rolled."""
 
@@ -52,7 +62,7 @@ class Hit(Action, frozen=True, tag="hit"):
     by: Attacker | None = None
     piece: str = ""
     ruling: Ruling = Ruling()
-    rolls: tuple[str, ...] = ()
+    rolls: tuple[Roll, ...] = ()
 
     def apply(self, draft: Draft) -> Narration:
         target = draft.character(self.target)
@@ -71,7 +81,7 @@ class Hit(Action, frozen=True, tag="hit"):
             ruling=self.ruling,
         )
         draft.put(hit.wearer)
-        steps = [*map(Step, self.rolls), *(swung.steps if swung else ()), *hit.steps]
+        steps = [*roll_steps(self.rolls), *(swung.steps if swung else ()), *hit.steps]
         results, about = [wound_summary(target, hit.wearer)], [target.id, f"@{self.at}"]
         if piece and hit.piece:
             draft.put(hit.piece)
@@ -80,9 +90,8 @@ class Hit(Action, frozen=True, tag="hit"):
 
         if wielder and weapon and swung:
             after, own_steps = own_blow(weapon, hit.rolled, self.ruling.weapon)
-            # The wielder is read again, since it may also be the target.
-            tired = draft.character(wielder.id)
-            draft.put(after, replace(tired, end_lost=tired.end_lost + swung.end_spent))
+            _exert(draft, weapon, swung)
+            draft.put(after)
             steps += own_steps
             if hit.rolled > swung.dice.most_body:
                 odd = f"{hit.rolled} BODY is more than {swung.dice} can roll; taken as typed"
@@ -111,12 +120,13 @@ class Hit(Action, frozen=True, tag="hit"):
 class Miss(Action, frozen=True, tag="miss"):
     target: str
     by: Attacker
-    rolls: tuple[str, ...] = ()
+    rolls: tuple[Roll, ...] = ()
 
     def apply(self, draft: Draft) -> Narration:
-        target, (wielder, _, swung) = draft.character(self.target), self.by.armed(draft)
-        draft.put(replace(wielder, end_lost=wielder.end_lost + (swung.end_spent if swung else 0)))
-        steps = [*map(Step, self.rolls), Step(f"{wielder.name} misses", Tone.RESULT)]
+        target, (wielder, weapon, swung) = draft.character(self.target), self.by.armed(draft)
+        if weapon and swung:
+            _exert(draft, weapon, swung)
+        steps = [*roll_steps(self.rolls), Step(f"{wielder.name} misses", Tone.RESULT)]
         return Narration(f"{wielder.name} misses {target.name}", "", steps, [target.id, wielder.id])
 
 
@@ -146,12 +156,12 @@ class BlastTarget(Struct, frozen=True, omit_defaults=True):
 class Blast(Action, frozen=True, tag="blast"):
     blow: Blow
     targets: tuple[BlastTarget, ...]
-    rolls: tuple[str, ...] = ()
+    rolls: tuple[Roll, ...] = ()
 
     def apply(self, draft: Draft) -> Narration:
         if not self.targets:
             raise Refused("Pick at least one target.", "targets")
-        names, results, steps = [], [], [*map(Step, self.rolls)]
+        names, results, steps = [], [], roll_steps(self.rolls)
         for caught in self.targets:
             target, result = draft.character(caught.id), caught.resolve(draft, self.blow)
             draft.put(result.wearer, *result.pieces)

@@ -11,16 +11,12 @@ from dhsheet.campaign.state import Draft, State
 from dhsheet.rules.characters import Character, wounded
 from dhsheet.rules.refusal import Refused
 from dhsheet.rules.steps import Step, Tone, counted
-from dhsheet.rules.turns import SEGMENTS, acting_order, bleeds, can_recover, recovered
+from dhsheet.rules.turns import bleeds, can_recover, phases_from, recovered
 
 
 def still_to_act(characters: Sequence[Character], turn: Turn) -> Iterator[tuple[int, Character]]:
     """Each coming phase with its segment, to the end of this turn."""
-    for segment in SEGMENTS[turn.segment - 1 :]:
-        over = {*turn.done, turn.acting} if segment == turn.segment else set()
-        yield from (
-            (segment, one) for one in acting_order(characters, segment) if one.id not in over
-        )
+    return phases_from(characters, turn.segment, {*turn.done, turn.acting})
 
 
 def running(state: State) -> Turn:

@@ -1,0 +1,176 @@
+"""Rolls that the app makes when asked. Each is kept as its dice, and can say them in words."""
+
+from collections.abc import Callable, Sequence
+from enum import StrEnum
+
+from msgspec import Struct
+
+from dhsheet.rules.combat_values import ToHit
+from dhsheet.rules.dice import Dice
+from dhsheet.rules.locations import BodyPlan, located
+from dhsheet.rules.numbers import halved_up, minus, signed
+from dhsheet.rules.steps import Step
+from dhsheet.rules.swing import succeeds
+
+Die = Callable[[], int]
+
+
+class Shot(Struct, frozen=True):
+    """How the location is rolled, and what it costs in OCV."""
+
+    dice: int
+    plus: int
+    ocv: int
+
+
+ANYWHERE = Shot(3, 0, 0)
+SHOTS = {
+    "head": Shot(1, 3, -4),
+    "high": Shot(2, 1, -2),
+    "body": Shot(2, 4, -1),
+    "low": Shot(2, 7, -2),
+    "leg": Shot(1, 12, -4),
+}
+
+
+class BaseRoll(Struct, frozen=True, omit_defaults=True, tag_field="roll"):
+    faces: tuple[int, ...]
+
+    @property
+    def total(self) -> int:
+        return sum(self.faces)
+
+
+class AttackRoll(BaseRoll, frozen=True, tag="attack"):
+    """`overruled` says that the GM gave damage to a miss."""
+
+    to_hit: ToHit
+    overruled: bool = False
+
+    @property
+    def hits(self) -> bool:
+        return succeeds(self.total, self.to_hit.needs)
+
+    @property
+    def critical(self) -> bool:
+        return self.hits and 2 * self.total < self.to_hit.needs
+
+    def __str__(self) -> str:
+        verdict = "CRITICAL" if self.critical else "hit" if self.hits else "MISS"
+        if self.overruled:
+            verdict += ", overruled"
+        needs = f"needs {minus(self.to_hit.needs)} ({self.to_hit.working})"
+        return f"Attack {_shown(self.faces)} = {self.total}, {needs}: {verdict}"
+
+
+class Pushed(StrEnum):
+    WEAPON = "weapon"
+    STRENGTH = "strength"
+
+
+class PushRoll(BaseRoll, frozen=True, tag="push"):
+    pushed: Pushed = Pushed.WEAPON
+
+    def __str__(self) -> str:
+        label = "Push" if self.pushed == Pushed.WEAPON else "EGO roll"
+        return f"{label} {_shown(self.faces)} = {self.total}"
+
+
+class LocationRoll(BaseRoll, frozen=True, tag="location"):
+    at: str
+    name: str
+    plus: int = 0
+    side_die: int | None = None
+
+    @property
+    def total(self) -> int:
+        return min(18, sum(self.faces) + self.plus)
+
+    def __str__(self) -> str:
+        side = f", side [{self.side_die}]" if self.side_die else ""
+        return f"Location {_shown(self.faces, self.plus)} = {self.total}{side}: {self.name}"
+
+
+class DamageRoll(BaseRoll, frozen=True, tag="damage"):
+    """`stun_die` gives the STUN multiplier of a killing attack that has no location."""
+
+    dice: Dice
+    half_die: int = 0
+    critical: bool = False
+    stun_die: int | None = None
+
+    @property
+    def total(self) -> int:
+        return sum(self.faces) + halved_up(self.half_die) + self.dice.pips
+
+    @property
+    def body(self) -> int:
+        if not self.dice.normal:
+            return self.total
+        return sum((face > 1) + (face == 6) for face in self.faces) + (self.half_die >= 4)
+
+    @property
+    def stun_x(self) -> int | None:
+        return None if self.stun_die is None else max(1, self.stun_die - 1)
+
+    @property
+    def stun(self) -> int | None:
+        if self.dice.normal:
+            return self.total
+        return None if self.stun_x is None else self.body * self.stun_x
+
+    def __str__(self) -> str:
+        if self.critical:
+            return f"A critical does the most that {self.dice} can: {self.body} BODY"
+        parts = [f"[{face}]" for face in self.faces]
+        if self.half_die:
+            parts.append(f"½[{self.half_die}]")
+        if self.dice.pips:
+            parts.append(signed(self.dice.pips))
+        rolled = f"Damage {' '.join(parts)} = "
+        if self.dice.normal:
+            return f"{rolled}{self.stun} STUN, {self.body} BODY"
+        if self.stun_die is None:
+            return f"{rolled}{self.body} BODY"
+        multiplied = f"STUNx [{self.stun_die}] −1 gives {self.stun_x}, so {self.stun} STUN"
+        return f"{rolled}{self.body} BODY; {multiplied}"
+
+
+# Entries of campaign format 1 kept each roll only as a sentence.
+Roll = AttackRoll | PushRoll | LocationRoll | DamageRoll | str
+
+
+def roll_steps(rolls: Sequence[Roll]) -> list[Step]:
+    return [Step(str(roll)) for roll in rolls]
+
+
+def throw(die: Die, count: int = 3) -> tuple[int, ...]:
+    return tuple(die() for _ in range(count))
+
+
+def roll_location(die: Die, plan: BodyPlan, shot: Shot = ANYWHERE) -> LocationRoll:
+    faces = throw(die, shot.dice)
+    total = min(18, sum(faces) + shot.plus)
+    side_die = None if located(plan, total, 1).id.isdigit() else die()
+    location = located(plan, total, side_die or 1)
+    return LocationRoll(faces, location.id, location.name, shot.plus, side_die)
+
+
+def roll_damage(die: Die, dice: Dice) -> DamageRoll:
+    return DamageRoll(throw(die, dice.whole), dice, die() if dice.half else 0)
+
+
+def most_damage(dice: Dice) -> DamageRoll:
+    return DamageRoll((6,) * dice.whole, dice, 6 if dice.half else 0, critical=True)
+
+
+def roll_area(die: Die, dice: Dice) -> DamageRoll:
+    """With no location to give a STUNx, a killing attack rolls one."""
+    damage = roll_damage(die, dice)
+    stun_die = None if dice.normal else die()
+    return DamageRoll(damage.faces, dice, damage.half_die, stun_die=stun_die)
+
+
+def _shown(faces: Sequence[int], plus: int = 0) -> str:
+    shown = " ".join(f"[{face}]" for face in faces)
+    return f"{shown} {signed(plus)}" if plus else shown

@@ -1,0 +1,120 @@
+import pytest
+from msgspec import json
+from msgspec.structs import replace
+
+from dhsheet.campaign.actions.attacks import Hit, Miss
+from dhsheet.campaign.actions.damage import Harm, HarmWeapon
+from dhsheet.campaign.actions.gear import SetReady
+from dhsheet.campaign.actions.registry import action_of
+from dhsheet.campaign.actions.turns import NextPhase
+from dhsheet.campaign.attack_in_progress import AIMED, AttackInProgress
+from dhsheet.rules.armor import Fate
+from dhsheet.rules.hits import Ruling
+from dhsheet.rules.refusal import Refused
+from dhsheet.rules.swing import Effort
+
+from builders import add, attack, item, loaded
+
+MISS = (6, 6, 6)
+HIT_ON_9L = (3, 3, 3, 2, 3, 4, 2, 6, 5)
+
+
+def test_a_whole_attack_is_rolled_in_order_and_kept_as_values(demo):
+    rolled = attack(demo, "Tyleet", "Grond").roll_attack(demo.world, loaded(*HIT_ON_9L))
+    assert [roll.faces for roll in rolled.rolls] == [(3, 3, 3), (2, 3, 4), (6, 5)]
+    assert (rolled.at, rolled.body, rolled.rolls[0].to_hit.needs) == ("9L", 12, 9)
+    entry = demo.do(rolled.action(demo.world))
+    assert [step.text for step in entry.steps[1:3]] == [
+        "Location [2] [3] [4] = 9, side [2]: left shoulder",
+        "Damage [6] [5] +1 = 12 BODY",
+    ]
+    assert AttackInProgress.from_action(action_of(entry)) == rolled
+
+
+def test_a_push_comes_first_and_a_critical_does_the_most(demo):
+    dice = loaded(1, 1, 1, 1, 1, 1, 2)
+    rolled = attack(demo, "Ogre", "Bucky").roll_attack(demo.world, dice, "head", pushed=True)
+    assert (rolled.effort.push, rolled.at, rolled.body, rolled.critical) == (3, "5", 12, True)
+
+
+def test_an_aimed_attack_keeps_its_location(demo):
+    aimed = attack(demo, "Tyleet", "Grond")
+    with pytest.raises(Refused, match="Click a location"):
+        aimed.roll_attack(demo.world, loaded(), AIMED)
+    rolled = aimed.with_location("10").roll_attack(demo.world, loaded(1, 2, 3, 1, 1), AIMED)
+    assert (rolled.at, rolled.body, rolled.rolls[0].to_hit.needs) == ("10", 3, 6)
+
+
+def test_only_damage_overrules_a_miss(demo):
+    world = demo.world
+    missed = attack(demo, "Tyleet", "Grond").roll_attack(world, loaded(*MISS))
+    still = missed.with_effort(Effort(extra_str=5)).with_location("12").with_flags(energy=True)
+    assert isinstance(still.action(world), Miss)
+    for given in (still.with_body(7), still.roll_damage(world, loaded(4, 4, 4))):
+        assert demo.preview(given.action(world)).steps[0].text.endswith("MISS, overruled")
+
+
+def test_typing_over_a_rolled_value_drops_only_its_dice(demo):
+    rolled = attack(demo, "Tyleet", "Grond").roll_attack(demo.world, loaded(*HIT_ON_9L))
+    to_hit, location, damage = rolled.rolls
+    assert rolled.with_body(12).with_location("9L") == rolled
+    assert rolled.with_body(3).rolls == (to_hit, location)
+    assert rolled.with_location("10").rolls == (to_hit, damage)
+    club = attack(demo, "Tyleet", "Ogre", "Great club").roll_damage(demo.world, lambda: 4)
+    assert (club.normal, club.stun > 0, club.with_body(1).stun) == (True, True, None)
+
+
+def test_what_belonged_to_the_old_target_attacker_or_weapon_goes(demo):
+    world, grond = demo.world, demo.world.named("Grond").id
+    effort = Effort(push=9, extra_str=5)
+    typed = attack(demo, "Tyleet", "Ogre").with_location("10", "a layer").with_effort(effort)
+    typed = typed.with_body(5)
+    assert typed.with_target(world, grond) == replace(typed, target=grond, layer="")
+    assert typed.with_attacker(world, grond).effort == Effort()
+    club = typed.with_attacker(world, typed.attacker, item(demo, "Ogre", "Great club").id)
+    assert (club.effort, club.normal, club.body) == (Effort(extra_str=5), True, 5)
+    rolled = attack(demo, "Tyleet", "Grond").roll_attack(world, loaded(*HIT_ON_9L))
+    for changed in (rolled.with_target(world, grond), rolled.with_attacker(world, "")):
+        assert (changed.rolls, changed.started, changed.at) == ((), False, "9L")
+
+
+def test_the_default_weapon_is_the_last_used_that_is_still_usable(demo):
+    add(demo, '[[characters]]\nname = "Two"\nweapons = ["Dagger", "Mace", "Club"]')
+    two = demo.world.named("Two").id
+
+    def default():
+        key = attack(demo, "Ogre", "Two").weapon
+        return demo.world.item(key).name if key else None
+
+    assert default() == "Dagger"
+    demo.do(attack(demo, "Ogre", "Two", "Mace").as_miss().action(demo.world))
+    assert default() == "Mace"
+    demo.do(SetReady(two, (item(demo, "Two", "Mace").id,), False))
+    assert default() == "Dagger"
+    demo.do(HarmWeapon(item(demo, "Two", "Dagger").id, 99, Harm.WEAR))
+    assert default() == "Club"
+    demo.do(SetReady(two, (item(demo, "Two", "Club").id,), False))
+    assert default() is None
+
+
+def test_the_next_attack_is_by_whoever_is_acting(demo):
+    demo.do(NextPhase())
+    done = attack(demo, "Ogre", "Grond").with_location("10").with_body(5).with_flags(energy=True)
+    assert done.cleared(demo.world) == attack(demo, "Ogre", "Bucky").with_location("10")
+
+
+def test_an_action_comes_back_equal_and_old_sentences_last_until_a_change(demo):
+    typed = attack(demo, "Tyleet", "Bucky").with_location("8").with_body(5).with_stun(9)
+    typed = typed.with_flags(critical=True, piercing=True).with_fate(Fate.USELESS)
+    hit = typed.with_ruling(Ruling(body=1)).with_effort(Effort(push=9)).action(demo.world)
+    old = json.decode(json.encode(replace(hit, rolls=("Damage [5] = 5 BODY",))), type=Hit)
+    for action in (hit, old, typed.as_miss().action(demo.world)):
+        assert AttackInProgress.from_action(action).action(demo.world) == action
+    assert demo.preview(old).steps[0].text == "Damage [5] = 5 BODY"
+    assert AttackInProgress.from_action(old).with_body(6).rolls == ()
+
+
+def test_the_steps_before_damage_give_the_dice_and_the_push_odds(demo):
+    steps = attack(demo, "Grond", "Bucky").steps_before_damage(demo.world)
+    assert steps[0].text.startswith("Dirk rolls")
+    assert steps[1].text.startswith("A push on 14−")
