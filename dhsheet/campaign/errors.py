@@ -33,6 +33,11 @@ class DiskFull(StorageError):
         super().__init__(f"The disk that holds {path.name} is full.")
 
 
+class DiskFailed(StorageError):
+    def __init__(self, path: Path) -> None:
+        super().__init__(f"The disk failed to read or write {path.name}. It may be full.")
+
+
 class FileReplaced(StorageError):
     def __init__(self, path: Path) -> None:
         super().__init__(f"{path.name} was moved, deleted or replaced by another program.")
@@ -68,7 +73,7 @@ def _from_sqlite(path: Path, error: sqlite3.DatabaseError) -> StorageError:
         case "BUSY" | "LOCKED":
             return StorageError(f"Another program is holding {path.name}. Try again in a moment.")
         case "IOERR":
-            return StorageError(f"The disk failed to read or write {path.name}. It may be full.")
+            return DiskFailed(path)
         case "CORRUPT" | "NOTADB":
             return FileDamaged(path, f"damaged ({error})")
         case "ERROR" if str(error).startswith(_WRONG_TABLES):

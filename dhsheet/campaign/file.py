@@ -113,16 +113,16 @@ class CampaignFile:
                 self.db.execute("ROLLBACK")
 
     def upgrade(self, first: Task[None] | None = None) -> Task[None]:
-        """Inside a write transaction. `first` runs once the file has proved writable.
+        """The start of a write transaction, in which nothing may be read afterwards.
 
-        During `first`, other connections can still read the file as it was, and none can change it.
+        `first` runs once the file has proved writable. Other connections can then still read the
+        file as it was, and none can change it.
         """
         if self.format < FORMAT:
             self.db.execute(f"PRAGMA user_version = {FORMAT}")
             if first:
                 yield from share_of(first, 0, 0.25)
             yield from share_of(upgrade_rows(self.db, self.format), 0.25, 1)
-            self.format = FORMAT
 
     def check_in_place(self) -> None:
         try:

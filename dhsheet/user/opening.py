@@ -1,14 +1,20 @@
-"""Which campaign the window starts on."""
+"""Opening a campaign, and which one the window starts on."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
 
 from dhsheet.campaign.campaign import Campaign
 from dhsheet.campaign.errors import StorageError, storage_errors
+from dhsheet.campaign.header import SUFFIX
+from dhsheet.campaign.tasks import finish
+from dhsheet.user.backup_list import is_backup
+from dhsheet.user.backups import back_up_first
 from dhsheet.user.folders import data_folder
 from dhsheet.user.preferences import Preferences
+from dhsheet.user.progress import progress
 
 # Seconds that the window may wait for another writer before it says so.
 PATIENCE = 4
@@ -24,7 +30,16 @@ class Opening(Struct, frozen=True):
 
 def open_campaign(path: Path, patience: float = 20) -> Campaign:
     """The way in which every command and window opens a campaign."""
-    return Campaign(path, patience)
+    campaign = Campaign(path, patience, back_up_first)
+    if is_backup(campaign.path):
+        campaign.why_read_only = (
+            f"{path.name} is a backup, and is never changed. Restore it from the File menu, or "
+            "play on in a copy."
+        )
+    # A file that cannot be upgraded is still shown. Each change tries again, and says why not.
+    with suppress(StorageError):
+        finish(campaign.upgrade(), progress("Upgrading"))
+    return campaign
 
 
 def open_first(asked: str | None, preferences: Preferences) -> Opening:
@@ -44,14 +59,15 @@ def open_first(asked: str | None, preferences: Preferences) -> Opening:
 def open_demo(*, fresh: bool = False) -> Campaign:
     """A demo that cannot be opened is left as it is, and another is made beside it."""
     folder, number = data_folder(), 1
+    path = folder / f"Demo{SUFFIX}"
     with storage_errors(folder):
-        while (path := folder / f"Demo{f' {number}' * (number > 1)}.dhsheet").exists():
-            number += 1
-            try:
-                if not fresh:
+        while path.exists():
+            if not fresh:
+                with suppress(StorageError):
                     return open_campaign(path, PATIENCE)
-            except StorageError:
-                continue
+            number += 1
+            path = folder / f"Demo {number}{SUFFIX}"
+        # Most starts do without the reader of character files.
         from dhsheet.exchange.demo import create_demo
 
         folder.mkdir(parents=True, exist_ok=True)

@@ -1,3 +1,4 @@
+import errno
 import importlib
 import os
 import shutil
@@ -6,16 +7,19 @@ import subprocess
 import sys
 import tempfile
 from contextlib import closing, contextmanager
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
+from urllib.parse import unquote, urlsplit
 
 import pytest
 
 from dhsheet.campaign.campaign import Campaign
 from dhsheet.campaign.copies import save_copy
-from dhsheet.campaign.header import FORMAT
+from dhsheet.campaign.errors import FileDamaged, StorageError, storage_errors
+from dhsheet.campaign.header import FORMAT, address, is_campaign
 from dhsheet.cli.main import main
 from dhsheet.exchange.demo import create_demo
-from dhsheet.user.backups import back_up, backups_of
+from dhsheet.user.backup_list import backups_of
+from dhsheet.user.backups import back_up
 
 from builders import hit, snapshot, spot
 
@@ -261,3 +265,127 @@ def test_backups_are_closed_to_other_users(demo):
     back_up(demo.path, demo.revision)
     (backup,) = backups_of(demo.path)
     assert backup.path.parent.stat().st_mode & 0o777 == 0o700
+
+
+TRY_TO_WRITE = (
+    "import sqlite3, sys; sqlite3.connect(sys.argv[1], timeout=0).execute('BEGIN IMMEDIATE')"
+)
+
+
+@pytest.mark.parametrize(
+    "look",
+    [
+        lambda campaign: back_up(campaign.path, campaign.revision),
+        lambda campaign: backups_of(campaign.path),
+        lambda campaign: is_campaign(campaign.path),
+        lambda campaign: Campaign(campaign.path).close(),
+    ],
+)
+def test_a_look_at_the_file_does_not_drop_the_write_lock(demo_path, look):
+    path = demo_path.rename(demo_path.with_suffix(".db"))
+    command = [sys.executable, "-c", TRY_TO_WRITE, path]
+    with Campaign(path) as campaign, campaign.file.transaction(write=True):
+        look(campaign)
+        assert "locked" in subprocess.run(command, capture_output=True, text=True).stderr
+    assert subprocess.run(command).returncode == 0
+
+
+def test_a_campaign_under_another_name_is_known_even_if_it_is_cut(demo_path):
+    path = demo_path.rename(demo_path.with_suffix(".pdf"))
+    os.truncate(path, 8192)
+    assert is_campaign(path)
+    path.write_text("Dear diary")
+    assert not is_campaign(path)
+
+
+@pytest.mark.parametrize(
+    ("path", "name"),
+    [
+        (r"\\nas\games\a #1?.dhsheet", "//nas/games/a #1?.dhsheet"),
+        (r"C:\Games\100% é.dhsheet", "/C:/Games/100% é.dhsheet"),
+    ],
+)
+def test_a_windows_path_gives_sqlite_no_host(path, name):
+    uri = urlsplit(address(PureWindowsPath(path), "mode=rw"))
+    assert (uri.netloc, unquote(uri.path), uri.query) == ("", name, "mode=rw")
+
+
+def test_only_damage_is_called_damage(demo):
+    with pytest.raises(StorageError, match="authority") as caught, storage_errors(demo.path):
+        sqlite3.connect("file://nas/games/a.dhsheet", uri=True)
+    assert not isinstance(caught.value, FileDamaged)
+    demo.file.db.execute("DROP TABLE log")
+    with pytest.raises(FileDamaged):
+        demo.file.lines(1, 1)
+
+
+def test_a_backup_that_cannot_be_written_does_not_blame_the_campaign(demo):
+    with full_disk(None), pytest.raises(StorageError, match="backups") as caught:
+        back_up(demo.path, demo.revision)
+    assert not isinstance(caught.value, FileDamaged)
+
+
+def test_a_copy_that_cannot_be_read_back_for_now_is_not_damage(demo, monkeypatch):
+    def connect(name, real=sqlite3.connect, **options):
+        if ".part?mode=ro" in name:
+            raise OSError(errno.EMFILE, "Too many open files")
+        return real(name, **options)
+
+    monkeypatch.setattr(sqlite3, "connect", connect)
+    with pytest.raises(StorageError, match="Too many open files"):
+        back_up(demo.path, demo.revision)
+
+
+def test_every_connection_that_writes_a_file_syncs_it_fully(demo_path, tmp_path, monkeypatch):
+    found = []
+
+    class Watched(sqlite3.Connection):
+        def close(self):
+            found.append(self.execute("PRAGMA fullfsync").fetchone())
+            super().close()
+
+    def connect(name, real=sqlite3.connect, **options):
+        return real(name, **options, factory=sqlite3.Connection if "=ro" in name else Watched)
+
+    monkeypatch.setattr(sqlite3, "connect", connect)
+    with Campaign(demo_path) as campaign:
+        back_up(demo_path, campaign.revision)
+        save_copy(campaign, tmp_path / "copy.dhsheet")
+    assert set(found) == {(1,)}
+
+
+def test_play_goes_on_in_a_copy_when_the_drive_fails(table, monkeypatch, pick_file, tmp_path):
+    drive = str(table.campaign.path.parent)
+
+    def failing(real):
+        def call(path, *rest, **options):
+            if str(path).startswith(drive):
+                raise OSError(errno.EIO, "Input/output error")
+            return real(path, *rest, **options)
+
+        return call
+
+    with monkeypatch.context() as patch:
+        for name in ("stat", "lstat"):
+            patch.setattr(os, name, failing(getattr(os, name)))
+        table.press("Return")
+        # A name that is taken makes the rescue compare the two files.
+        (copy := tmp_path / "copy.dhsheet").touch()
+        pick_file(copy)
+        table.push("Carry on in a copy…")
+        table.press("Return")
+    assert (table.campaign.path.name, table.campaign.head) == ("copy.dhsheet", 2)
+
+
+def test_a_read_only_format_1_file_is_shown_and_upgraded_once_it_can_be(table, capsys):
+    old = Path(__file__).parent.parent / "formats" / "format-1.dhsheet"
+    path = shutil.copyfile(old, table.campaign.path.with_name("old.dhsheet"))
+    # This loads the command's modules, which another user may not be able to read.
+    assert main(["log", str(table.campaign.path)]) == 0
+    with read_only_folder(path):
+        assert (main(["log", str(path)]), main(["undo", str(path)])) == (0, 1)
+    printed = capsys.readouterr()
+    assert "voided" in printed.out
+    assert "read-only" in printed.err
+    assert (path.read_bytes(), backups_of(path)) == (old.read_bytes(), [])
+    assert main(["undo", str(path)]) == 0

@@ -3,17 +3,22 @@
 import json
 import shutil
 import sqlite3
+import subprocess
+import sys
 import zlib
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from dhsheet.campaign.campaign import Campaign
+from dhsheet.campaign.campaign import Campaign, Reason
+from dhsheet.campaign.errors import StorageError
 from dhsheet.campaign.header import FORMAT
 from dhsheet.campaign.tasks import finish
 from dhsheet.campaign.upgrades.registry import UPGRADES
 from dhsheet.campaign.upgrades.steps import Upgrade
+from dhsheet.user.backup_list import all_backups
+from dhsheet.user.opening import open_campaign
 
 from builders import snapshot
 
@@ -107,3 +112,109 @@ def test_a_format_1_program_that_has_the_file_open_cannot_write_to_it(old_path):
             finish(campaign.upgrade())
         with pytest.raises(sqlite3.OperationalError, match="5 columns"):
             released.execute(commit)
+
+
+def dump(path):
+    with closing(sqlite3.connect(path)) as db:
+        return db.execute("PRAGMA user_version").fetchone(), list(db.iterdump())
+
+
+def test_opening_upgrades_and_keeps_the_original(old_path, monkeypatch):
+    register(monkeypatch, [shout])
+    for _ in range(2):
+        open_campaign(old_path).close()
+    (original,) = all_backups()
+    assert (original.reason, dump(original.path)) == (Reason.UPGRADE, dump(SAVED))
+    assert '"Ogre!"' in stored_text(old_path)
+
+
+def test_with_no_room_for_the_original_it_is_shown_but_not_changed(old_path, home):
+    home.write_text("in the way")
+    with open_campaign(old_path) as campaign:
+        head = campaign.head
+        with pytest.raises(StorageError, match=r"must be upgraded.*no backup.*backups"):
+            campaign.undo()
+        assert old_path.read_bytes() == SAVED.read_bytes()
+        home.unlink()
+        assert campaign.undo().number == head
+    assert dump(all_backups()[0].path) == dump(SAVED)
+
+
+def test_progress_only_rises_and_a_dropped_upgrade_changes_nothing(old_path):
+    with Campaign(old_path) as campaign:
+        work = campaign.upgrade()
+        next(work)
+        work.close()
+        assert dump(old_path) == dump(SAVED)
+        parts = list(campaign.upgrade())
+    assert parts == sorted(parts)
+    assert parts[0] >= 0
+    assert 0.9 < parts[-1] <= 1
+
+
+def test_a_file_that_a_newer_version_upgrades_is_no_longer_read_or_written(demo):
+    ask(demo.path, f"PRAGMA user_version = {FORMAT + 1}")
+    for use in (demo.refresh, demo.undo, lambda: demo.file.lines(1, 1)):
+        with pytest.raises(StorageError, match="Update dhsheet"):
+            use()
+
+
+# It reports each entry, and waits for a line or the end of its input before it goes on.
+UPGRADER = """
+import sys
+from pathlib import Path
+from dhsheet.campaign import file
+from dhsheet.campaign.upgrades.registry import UPGRADES, Upgrade
+from dhsheet.user.opening import open_campaign
+
+def mark(entry):
+    entry["marks"] = entry.get("marks", 0) + 1
+    print(flush=True)
+    sys.stdin.readline()
+
+def connect(*arguments, real=file.connect):
+    db = real(*arguments)
+    db.execute("PRAGMA cache_size = 1")  # Pages reach the file long before the commit.
+    return db
+
+file.connect = connect
+UPGRADES[1] = Upgrade(UPGRADES[1].records, (*UPGRADES[1].entries, mark))
+print(flush=True)
+open_campaign(Path(sys.argv[1])).close()
+"""
+
+
+def upgrader(path):
+    command = [sys.executable, "-c", UPGRADER, path]
+    process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+    process.stdout.readline()
+    return process
+
+
+def reach(process, entries):
+    process.stdin.write(b"\n" * entries)
+    process.stdin.flush()
+    assert [process.stdout.readline() for _ in range(entries + 1)] == [b"\n"] * (entries + 1)
+
+
+@pytest.mark.parametrize("entries", [0, 20, 40])
+def test_a_kill_during_the_upgrade_leaves_the_whole_file(old_path, entries):
+    with upgrader(old_path) as process:
+        reach(process, entries)
+        process.kill()
+    assert not entries or old_path.read_bytes() != SAVED.read_bytes()
+    with Campaign(old_path):
+        assert dump(old_path) == dump(SAVED)
+    open_campaign(old_path).close()
+    assert ask(old_path, "PRAGMA user_version") == [(FORMAT,)]
+    assert [dump(backup.path) for backup in all_backups()] == [dump(SAVED)]
+
+
+def test_two_processes_that_open_it_at_once_upgrade_it_once(old_path):
+    with upgrader(old_path) as one, upgrader(old_path) as two:
+        one.stdin.close()
+        two.stdin.close()
+        assert (one.wait(), two.wait()) == (0, 0)
+    text = stored_text(old_path)
+    assert text.count('"marks":1') == text.count('"deed":"')
+    assert [dump(backup.path) for backup in all_backups()] == [dump(SAVED)]

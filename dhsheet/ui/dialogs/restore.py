@@ -1,53 +1,62 @@
-"""Restoring a backup, always as a new file."""
+"""Restoring a backup of any campaign, always as a new file."""
 
-from contextlib import closing
 from pathlib import Path
 
-from dhsheet.campaign.errors import StorageError, storage_errors
-from dhsheet.campaign.file import CampaignFile
+from dhsheet.campaign.campaign import Reason
 from dhsheet.campaign.header import SUFFIX
-from dhsheet.models.grid import GridRow
+from dhsheet.models.grid import Cell, GridRow
 from dhsheet.rules.refusal import Refused
 from dhsheet.ui.dialogs.base import Dialog
 from dhsheet.ui.dialogs.file_pickers import CAMPAIGNS, pick_file_to_save
 from dhsheet.ui.main_window import MainWindow
 from dhsheet.ui.widgets.grid import Grid
 from dhsheet.ui.widgets.labels import paragraph
-from dhsheet.user.backups import Backup, backups_of, restore
+from dhsheet.user.backup_list import Backup, split_backups
+from dhsheet.user.backups import restore
+
+WHY_KEPT = {
+    Reason.ROUTINE: "Routine",
+    Reason.UPGRADE: "Before the file was upgraded",
+    Reason.UNDONE: "Has undone entries to redo",
+    Reason.RESCUED: "Rescued when the file was lost",
+    None: "Made by an older dhsheet",
+}
 
 
 class RestoreDialog(Dialog):
-    def __init__(self, window: MainWindow, campaign: Path) -> None:
-        super().__init__(window, f"Restore {campaign.stem}", (860, 420), "Restore…")
-        self._name, self.backups = campaign.stem, backups_of(campaign)
-        columns = {"Made": 140, "Entries": 70, "The last entry": 0}
-        empty = (
-            "There is no backup of this file yet. One is made whenever it is open and play pauses."
-        )
+    def __init__(self, window: MainWindow, wanted: Path, campaign_id: str = "") -> None:
+        super().__init__(window, "Restore from a backup", (1000, 440), "Restore…")
+        own, others = split_backups(wanted, campaign_id)
+        self.backups = own + others
+        columns = {"Made": 140, "Entries": 70, "The last entry": 0, "Campaign": 170, "Why": 220}
+        empty = "There is no backup yet. One is made whenever play pauses, and when you quit."
         self.list = Grid("Backups", columns, empty)
         self.list.show_rows(
-            [
-                GridRow.of(str(place), one.when, *_contents(one))
-                for place, one in enumerate(self.backups)
-            ]
+            [_row(place, one, place < len(own)) for place, one in enumerate(self.backups)]
         )
-        about = f"A backup is restored as a new file, and {campaign.name} is left as it is."
+        about = "A backup is restored as a new file. Nothing is overwritten."
+        if own and others:
+            about += f" Those of {wanted.stem} come first."
+        elif others:
+            about += f" No backup of {wanted.stem} was found under that name."
         self.arrange(paragraph(about), (self.list, 1))
 
     def confirm(self) -> bool:
         if not self.list.key():
             raise Refused("There is no backup to restore.")
-        name = f"{self._name} restored{SUFFIX}"
+        backup = self.backups[int(self.list.key())]
+        name = f"{backup.origin.stem} restored{SUFFIX}"
         if path := pick_file_to_save(self, "Restore as", name, CAMPAIGNS, replace=False):
-            restore(self.backups[int(self.list.key())], path)
+            restore(backup, path)
             self.main.command("files.open_path", path)
         return path is not None
 
 
-def _contents(backup: Backup) -> tuple[str, str]:
-    try:
-        with closing(CampaignFile(backup.path)) as file, storage_errors(backup.path):
-            head = file.revision().head
-            return f"{head:,}", "".join(line.text for line in file.lines(head, head))
-    except StorageError:
-        return "", "This backup cannot be read."
+def _row(place: int, backup: Backup, wanted: bool) -> GridRow:
+    if label := backup.label:
+        contents = f"{label.entries:,}", label.last_entry
+    else:
+        contents = "", "This backup cannot be read."
+    origin = backup.origin
+    name = Cell(origin.stem, bold=wanted, tip=str(origin))
+    return GridRow.of(str(place), backup.when, *contents, name, WHY_KEPT[backup.reason])

@@ -1,14 +1,20 @@
 """What the GM is offered when the file, or the app, goes wrong."""
 
+import os
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
-from dhsheet.campaign.errors import FileDamaged, FileReplaced, StorageError
+from dhsheet.campaign.campaign import Campaign
+from dhsheet.campaign.errors import DiskFailed, FileDamaged, FileReplaced, StorageError
 from dhsheet.campaign.header import SUFFIX
 from dhsheet.ui.dialogs.file_pickers import CAMPAIGNS, pick_file_to_save
+from dhsheet.ui.dialogs.restore import RestoreDialog
 from dhsheet.ui.main_window import MainWindow
-from dhsheet.user.backups import backups_of, rescue
+from dhsheet.user.backup_list import all_backups
+from dhsheet.user.backups import rescue
 from dhsheet.user.opening import PATIENCE, open_campaign
 
 CARRY_ON = "Carry on in a copy…"
@@ -17,15 +23,18 @@ NOWHERE = (
     "else, or leave once more to give it up."
 )
 NO_LOG = "Characters and gear are as you last saw them, but the log was lost with the file."
+# By the demo that stands in for it, the campaign that would not open at the start.
+_wanted_instead: WeakKeyDictionary[Campaign, Path] = WeakKeyDictionary()
 
 
 def cannot_save(window: MainWindow, storage_error: StorageError) -> None:
     choices: dict[str, Callable[[], object]] = {
         CARRY_ON: partial(window.command, "trouble.carry_on")
     }
+    there = os.path.isfile(window.session.campaign.path)  # noqa: PTH113 - never raises
     if isinstance(storage_error, FileDamaged):
         choices["Restore a backup…"] = partial(restore, window)
-    elif isinstance(storage_error, FileReplaced) and window.session.campaign.path.is_file():
+    elif isinstance(storage_error, FileReplaced) and there:
         choices["Open the file that is there now"] = partial(window.command, "trouble.reopen")
     window.show_banner(
         f"{storage_error} Nothing is lost so far, and what you typed is kept.", choices
@@ -33,8 +42,10 @@ def cannot_save(window: MainWindow, storage_error: StorageError) -> None:
 
 
 def cannot_open(window: MainWindow, why: str, path: Path) -> None:
+    if not window.isVisible():
+        _wanted_instead[window.session.campaign] = path
     choices: dict[str, Callable[[], object]] = {}
-    if backups_of(path):
+    if all_backups():
         choices["Restore a backup…"] = partial(restore, window, path)
     window.show_banner(why, {**choices, "Dismiss": partial(window.show_banner, "")})
 
@@ -53,6 +64,10 @@ def carry_on(window: MainWindow) -> None:
 
 def may_leave(window: MainWindow) -> bool:
     """A lost file's last state is in memory alone, so it goes among the backups first."""
+    if isinstance(window.session.storage_error, DiskFailed):
+        # The file has all of it, but the drive may never be read again.
+        with suppress(StorageError):
+            rescue(window.session.campaign)
     warned = window.banner and window.banner.label.text() == NOWHERE
     if warned or not isinstance(window.session.storage_error, FileDamaged | FileReplaced):
         return True
@@ -71,6 +86,9 @@ def reopen(window: MainWindow) -> None:
 
 
 def restore(window: MainWindow, path: Path | None = None) -> None:
-    from dhsheet.ui.dialogs.restore import RestoreDialog
-
-    RestoreDialog(window, path or window.session.campaign.path).open()
+    """`path` is a campaign that would not open. Without it, the open one's backups come first."""
+    campaign = window.session.campaign
+    if wanted := path or _wanted_instead.get(campaign):
+        RestoreDialog(window, wanted).open()
+    else:
+        RestoreDialog(window, campaign.path, campaign.id).open()
