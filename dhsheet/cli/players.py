@@ -1,36 +1,33 @@
 """print, view and share: the commands that need Qt to draw."""
 
-import gc
 import signal
 from argparse import Namespace
 
 from dhsheet.campaign.tasks import finish
 from dhsheet.cli.main import complain, need_display, no_display
 from dhsheet.cli.printing import progress
-from dhsheet.draw.loading import load_qt
 from dhsheet.exchange.output import check_output, write_output
-from dhsheet.rules.characters import Side
 from dhsheet.rules.refusal import Refused
 from dhsheet.sheet.audience import party
+from dhsheet.user.links import tokens_for
 from dhsheet.user.opening import open_campaign
+from dhsheet.user.preferences import Preferences
 
 
 def run_print(options: Namespace) -> None:
-    load_qt()
     from dhsheet.draw.headless import start_drawing
     from dhsheet.draw.paper import documents
-    from dhsheet.draw.paper.page_writer import local_paper
+    from dhsheet.draw.paper.page_writer import paper_or_local
 
     if options.names and (options.blank or options.rules):
         raise Refused("--blank and --rules take no names.")
     check_output(options.output)
     with open_campaign(options.file) as campaign:
         world = campaign.world
-        ids = [
-            one.id
-            for one in world.picked(options.names)
-            if options.names or (one.side == Side.FOE) == options.gm
-        ]
+        if options.names:
+            ids = [one.id for one in world.picked(options.names)]
+        else:
+            ids = documents.living_foes(world) if options.gm else party(world)
         if options.blank or options.rules:
             document = (documents.blank_sheet if options.blank else documents.rules_reference)(
                 world
@@ -40,7 +37,8 @@ def run_print(options: Namespace) -> None:
                 world, ids
             )
         start_drawing()
-        paper = {"a4": "A4", "letter": "Letter"}.get(options.paper) or local_paper()
+        asked = {"a4": "A4", "letter": "Letter"}.get(options.paper)
+        paper = paper_or_local(asked or Preferences.load().paper)
         write_output(
             options.output, finish(documents.pdf_of(document, paper), progress("Printing"))
         )
@@ -49,20 +47,16 @@ def run_print(options: Namespace) -> None:
 
 def run_view(options: Namespace) -> int:
     need_display()
-    load_qt()
-    from dhsheet.ui.app import run_players
+    from dhsheet.ui.players.alone import run_players
 
     return run_players(open_campaign(options.file), no_display())
 
 
 def run_share(options: Namespace) -> int:
-    load_qt()
     from dhsheet.draw.headless import start_drawing
-    from dhsheet.draw.paper.page_writer import local_paper
+    from dhsheet.draw.paper.page_writer import paper_or_local
     from dhsheet.services.phone_publisher import PhonePublisher
     from dhsheet.services.session import Session
-    from dhsheet.user.links import tokens_for
-    from dhsheet.user.preferences import Preferences
 
     with open_campaign(options.file) as campaign:
         world = campaign.world
@@ -72,15 +66,17 @@ def run_share(options: Namespace) -> int:
             return 0
         if not party(world):
             raise Refused("Nobody is in the party, so there is nothing to share.")
-        application, session = start_drawing(), Session(campaign)
-        port = Preferences.load().share_port if options.port is None else options.port
-        publisher, printed = PhonePublisher(session, options.host, port, local_paper()), set[str]()
+        application, session = start_drawing(), Session(campaign, reader=True)
+        preferences = Preferences.load()
+        port = preferences.share_port if options.port is None else options.port
+        publisher = PhonePublisher(session, options.host, port, paper_or_local(preferences.paper))
+        printed: set[str] = set()
 
         def print_links() -> None:
             for key in publisher.tokens:
                 if (link := publisher.link(key)) not in printed:
                     printed.add(link)
-                    print(world.character(key).name, link, flush=True)
+                    print(session.world.character(key).name, link, flush=True)
 
         publisher.relinked.connect(print_links)
         session.message_posted.connect(lambda text, _: complain(text))
@@ -91,5 +87,4 @@ def run_share(options: Namespace) -> int:
         # It only reads, so there is nothing to finish; Python's own handler would wait for Qt.
         signal.signal(signal.SIGINT, signal.SIG_DFL)
         print_links()
-        gc.enable()
         return application.exec()

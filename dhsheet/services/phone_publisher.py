@@ -17,6 +17,7 @@ from dhsheet.user.links import links_path, tokens_for
 
 # Milliseconds. Pages wait for the window's repaint, and PDFs for a pause in the fight.
 PAGE_DELAY, PDF_DELAY = 4, 400
+RETRY_DELAY = 5000
 
 
 class PhonePublisher(QObject):
@@ -32,10 +33,13 @@ class PhonePublisher(QObject):
         self.session, self.host, self._paper = session, host, paper
         self._pages: dict[str, Page] = {}
         self._stale: set[str] = set(self.tokens)
+        # Those of `_stale` whose pages could not be made when they were due.
+        self._behind: set[str] = set()
         self._news = RecentChanges(session, self)
         self._news.stale.connect(self._follow)
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._work)
+        session.out_of_date_changed.connect(self._follow_file)
         # A link may be revoked from another window or from the command line.
         links_path().parent.mkdir(parents=True, exist_ok=True)
         self._watcher = QFileSystemWatcher([str(links_path().parent)], self)
@@ -51,7 +55,14 @@ class PhonePublisher(QObject):
         tokens_for([key], revoke=True)
         self._relink()
 
+    def use_paper(self, paper: str) -> None:
+        self._paper = paper
+        self._pages = {key: replace(page, pdf=None) for key, page in self._pages.items()}
+        self._publish()
+        self._timer.start(0)
+
     def stop(self) -> None:
+        self.session.out_of_date_changed.disconnect(self._follow_file)
         for source in (self._news, self._timer, self._watcher):
             source.blockSignals(True)
         self.server.stop()
@@ -65,9 +76,14 @@ class PhonePublisher(QObject):
         if self._stale:
             self._timer.start(PAGE_DELAY)
 
+    def _follow_file(self) -> None:
+        self._behind = set(self._stale)
+        self._publish()
+        self._timer.start(0)
+
     def _check_links(self) -> None:
         if not self.session.attempt(self._relink):
-            self.tokens = {}
+            self.tokens, self._pages, self._stale = {}, {}, set()
             self._publish()
 
     def _relink(self) -> None:
@@ -83,19 +99,25 @@ class PhonePublisher(QObject):
             self.relinked.emit()
 
     def _work(self) -> None:
+        if self.session.out_of_date:
+            return
         making_pages = bool(self._stale)
-        if self.session.attempt(self._make_page if making_pages else self._make_pdf):
-            self._publish()
-            if self._stale or self._without_pdf():
-                self._timer.start(PDF_DELAY if making_pages and not self._stale else 0)
+        made = self.session.attempt(self._make_page if making_pages else self._make_pdf)
+        self._behind = self._behind & self._stale if made else set(self._stale)
+        self._publish()
+        if not made:
+            self._timer.start(RETRY_DELAY)
+        elif self._stale or self._without_pdf():
+            self._timer.start(PDF_DELAY if making_pages and not self._stale else 0)
 
     def _make_page(self) -> None:
-        key = self._stale.pop()
+        key = next(iter(self._stale))
         sheet = sheet_of(self.session.world, key, Audience.PLAYERS)
         figure = figure_svg(sheet.figure, tuple(sheet.states.items()))
         self._pages[key] = self._renderer.page(
             sheet, figure, self._news.about(key), self.tokens[key]
         )
+        self._stale.remove(key)
 
     def _without_pdf(self) -> str:
         return next((key for key, page in self._pages.items() if page.pdf is None), "")
@@ -106,4 +128,10 @@ class PhonePublisher(QObject):
             self._pages[key] = replace(self._pages[key], pdf=finish(pdf_of(document, self._paper)))
 
     def _publish(self) -> None:
-        self.server.publish({token: self._pages.get(key) for key, token in self.tokens.items()})
+        self.server.publish({token: self._page(key) for key, token in self.tokens.items()})
+
+    def _page(self, key: str) -> Page | None:
+        page = self._pages.get(key)
+        if self.session.out_of_date or key in self._behind:
+            return page and page.out_of_date()
+        return page

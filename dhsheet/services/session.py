@@ -1,21 +1,31 @@
 """The open campaign and what the GM is pointing at, as signals that every view follows."""
 
+import time
 from collections.abc import Callable
+from contextlib import closing
 
-from PySide6.QtCore import QFileSystemWatcher, QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from dhsheet.campaign.action import Action, Outcome
 from dhsheet.campaign.campaign import Campaign, Update
 from dhsheet.campaign.entries import Entry
-from dhsheet.campaign.errors import StorageError
+from dhsheet.campaign.errors import FileDamaged, FileReplaced, StorageError
+from dhsheet.campaign.file import CampaignFile
+from dhsheet.campaign.records import BULKY, Change, Notes
 from dhsheet.campaign.state import World
 from dhsheet.rules.characters import Character
 from dhsheet.rules.refusal import Refused
+from dhsheet.services.file_watcher import POLL_MS, FileWatcher
 from dhsheet.sheet.audience import Audience, cast
+from dhsheet.user.opening import PATIENCE, open_campaign
 
 
 class Session(QObject):
-    """`target` and `location` are ids, or "". `pending` is the outcome being previewed."""
+    """`target` and `location` are ids, or "". `pending` is the outcome being previewed.
+
+    A `reader` never writes, so it shows whichever campaign is at its path. Any other session keeps
+    to its own history. `out_of_date` says that the file cannot be followed just now.
+    """
 
     opened = Signal()
     changed = Signal(object)
@@ -24,10 +34,18 @@ class Session(QObject):
     previewed = Signal()
     message_posted = Signal(str, bool)
     storage_error_changed = Signal(object)
+    out_of_date_changed = Signal()
 
-    def __init__(self, campaign: Campaign, parent: QObject | None = None) -> None:
+    def __init__(
+        self, campaign: Campaign, parent: QObject | None = None, *, reader: bool = False
+    ) -> None:
         super().__init__(parent)
-        self._watcher: QFileSystemWatcher | None = None
+        self._reader = reader
+        self._watcher: FileWatcher | None = None
+        self._retry = QTimer(self, singleShot=True)
+        self._retry.timeout.connect(self.refresh)
+        self.out_of_date = False
+        self.storage_error: StorageError | None = None
         self.campaign = campaign
         self._begin()
 
@@ -36,7 +54,6 @@ class Session(QObject):
         self.target = self._first()
         self.location = self.layer = ""
         self.pending: Outcome | None = None
-        self.storage_error: StorageError | None = None
 
     @property
     def world(self) -> World:
@@ -60,14 +77,13 @@ class Session(QObject):
 
     def open(self, campaign: Campaign, *, same_table: bool = False) -> None:
         """`same_table` keeps what the GM is pointing at and typing, for a copy of this campaign."""
-        self.campaign.close()
-        self.campaign = campaign
         if same_table:
+            self.campaign.close()
+            self.campaign = campaign
             campaign.listeners.append(self._announce)
             self._announce(Update((), rewritten=True))
         else:
-            self._begin()
-            self.opened.emit()
+            self._take_over(campaign)
         self.report(None)
         if self._watcher:
             self.follow()
@@ -75,24 +91,30 @@ class Session(QObject):
     def follow(self) -> None:
         """From now on, what other processes commit shows up by itself."""
         if self._watcher is None:
-            self._watcher = QFileSystemWatcher(self)
-            self._watcher.fileChanged.connect(self.refresh)
-        if watched := self._watcher.files():
-            self._watcher.removePaths(watched)
-        if self.campaign.path.exists():
-            self._watcher.addPath(str(self.campaign.path))
+            self._watcher = FileWatcher(self)
+            self._watcher.changed.connect(self.refresh)
+        self._watcher.watch(self.campaign.path)
         self.refresh()
 
     def refresh(self) -> None:
+        began = time.monotonic()
         try:
-            self.campaign.refresh()
+            self._catch_up()
         except StorageError as storage_error:
+            if self._watcher:
+                # Waiting for a locked file holds up the window, so that is tried less often.
+                self._retry.start(POLL_MS + int(5000 * (time.monotonic() - began)))
+            self._set_out_of_date(True)
             if str(storage_error) != str(self.storage_error):
                 self.report(storage_error)
+        else:
+            if self.out_of_date:
+                self.report(None)
 
     def close(self) -> None:
         if self._watcher:
-            self._watcher.blockSignals(True)
+            self._watcher.stop()
+        self._retry.blockSignals(True)
         self.campaign.close()
 
     def aim(self, target: str) -> None:
@@ -147,9 +169,71 @@ class Session(QObject):
         self.message_posted.emit(text, False)
 
     def report(self, storage_error: StorageError | None) -> None:
+        if storage_error is None or isinstance(storage_error, FileReplaced):
+            self._set_out_of_date(storage_error is not None)
         if storage_error or self.storage_error:
             self.storage_error = storage_error
             self.storage_error_changed.emit(storage_error)
+
+    def _set_out_of_date(self, out_of_date: bool) -> None:
+        if out_of_date and self._watcher and not self._retry.isActive():
+            self._retry.start(POLL_MS)
+        if out_of_date != self.out_of_date:
+            self.out_of_date = out_of_date
+            self.out_of_date_changed.emit()
+
+    def _catch_up(self) -> None:
+        try:
+            self.campaign.refresh()
+        except (FileReplaced, FileDamaged):
+            if self._reader:
+                # It is opened as it is: an upgrade would be a write.
+                self._take_over(Campaign(self.campaign.path, PATIENCE))
+            elif self._is_back():
+                self._resume(open_campaign(self.campaign.path, PATIENCE))
+            else:
+                raise
+
+    def _take_over(self, campaign: Campaign) -> None:
+        self.campaign.close()
+        self.campaign = campaign
+        self._begin()
+        self.opened.emit()
+
+    def _is_back(self) -> bool:
+        """Whether the file at the path holds all that this session has seen."""
+        seen = self.campaign.revision
+        try:
+            with closing(CampaignFile(self.campaign.path, PATIENCE)) as file:
+                return file.has_been_at(seen.number, seen.token)
+        except StorageError:
+            return False
+
+    def _resume(self, campaign: Campaign) -> None:
+        """Carries on in another copy of this history, which may have gone further."""
+        old = self.campaign
+        try:
+            with campaign.file.transaction():
+                # It may have been replaced once more.
+                if not campaign.file.has_been_at(old.revision.number, old.revision.token):
+                    raise FileReplaced(old.path)
+                since = campaign.file.since(old.revision)
+        except StorageError:
+            campaign.close()
+            raise
+        known = old.world.loaded()
+        # A bulky record may never have been read; a blank one stands in for it.
+        changes = [
+            Change(key, known.get(key) or (Notes(key) if key.startswith(BULKY) else None), now)
+            for key, now in since.records.items()
+        ]
+        # A lost file is rebuilt from a backup and the commits since, so those stay known.
+        campaign.opened_at = old.opened_at
+        campaign.deltas = [*old.deltas, since] if since.revision != old.revision else old.deltas
+        old.close()
+        self.campaign = campaign
+        campaign.listeners.append(self._announce)
+        self._announce(Update(tuple(one for one in changes if one.before != one.after), True))
 
     def _announce(self, update: Update) -> None:
         self.pending = None

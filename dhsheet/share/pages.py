@@ -13,6 +13,10 @@ from dhsheet.rules.numbers import kilos
 from dhsheet.rules.swing import write_familiarities
 from dhsheet.sheet.sheet import Sheet
 
+# The page's place for a warning, and the same filled in. Users' text is escaped, so cannot match.
+NO_WARNING = b'<p id="stale" role="alert" hidden></p>'
+WARNING = b'<p id="stale" role="alert">Out of date: the campaign file cannot be followed.</p>'
+
 
 class Page(Struct, frozen=True):
     """`version` differs whenever the HTML does. The PDF follows a moment later."""
@@ -21,6 +25,10 @@ class Page(Struct, frozen=True):
     html: bytes
     portrait: bytes
     pdf: bytes | None = None
+
+    def out_of_date(self) -> "Page":
+        """The same numbers under a warning. It has no PDF, which would pass for a fresh one."""
+        return Page(f"{self.version}-old", self.html.replace(NO_WARNING, WARNING), self.portrait)
 
 
 class PageRenderer:

@@ -87,6 +87,14 @@ def location_line(
     if not worn:
         return LocationLine(at, location.name)
     piece, *rest = sorted(worn, key=lambda one: one.id != on_top) if on_top else worn
+    under = (f"{one.name}, DEF {one.defense_at(at)}, {one.state_at(at, rules)}" for one in rest)
+    return layer_line(location, piece, rules, tuple(under))
+
+
+def layer_line(
+    location: Location, piece: Armor, rules: HouseRules, under: tuple[str, ...] = ()
+) -> LocationLine:
+    at = location.id
     return LocationLine(
         at,
         location.name,
@@ -97,7 +105,7 @@ def location_line(
         piece.label,
         Track.of(piece.plates[at]),
         piece.ruined_defense,
-        tuple(f"{one.name}, DEF {one.defense_at(at)}, {one.state_at(at, rules)}" for one in rest),
+        under,
     )
 
 
@@ -140,8 +148,13 @@ class WeaponLine(Struct, frozen=True):
 
     @property
     def facts(self) -> str:
-        words = [self.damage, f"{signed(self.dcv)} DCV" * bool(self.dcv), f"DEF {self.defense}"]
-        words += [f"push {self.push}−" * bool(self.push), "stowed" * (not self.ready)]
+        words = [
+            self.damage,
+            f"{signed(self.dcv)} DCV" if self.dcv else "",
+            f"DEF {self.defense}",
+            f"push {self.push}−" if self.push else "",
+            "" if self.ready else "stowed",
+        ]
         return " · ".join(filter(None, words))
 
     @property
@@ -224,10 +237,14 @@ def roster_line(state: State, key: str) -> RosterLine:
         character.name,
         Gauge(character.body, character["BODY"]),
         Gauge(character.stun, character["STUN"]),
-        (*character.conditions, *["transformed"] * character.transformed),
+        (*character.conditions, "transformed") if character.transformed else character.conditions,
         gear_alerts(state.items(key), state.rules),
         character.fallen,
-        "away"
-        if character.away
-        else "revealed" * (character.revealed and character.side == Side.FOE),
+        _mark(character),
     )
+
+
+def _mark(character: Character) -> str:
+    if character.away:
+        return "away"
+    return "revealed" if character.revealed and character.side == Side.FOE else ""

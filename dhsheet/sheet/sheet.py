@@ -22,7 +22,7 @@ from dhsheet.sheet.lines import (
     RosterLine,
     Track,
     WeaponLine,
-    location_line,
+    layer_line,
     location_lines,
     roster_line,
     weapon_line,
@@ -80,7 +80,7 @@ def sheet_of(state: State, key: str, audience: Audience) -> Sheet:
         load_of(character, items),
         location_lines(plan, pieces, state.rules),
         tuple(
-            location_line(at, pieces, state.rules, piece.id)
+            layer_line(at, piece, state.rules)
             for at in plan.locations
             for piece in layers(pieces, at.id)[1:]
         ),

@@ -23,7 +23,7 @@ def tokens_for(ids: Iterable[str], *, revoke: bool = False) -> dict[str, str]:
             kept = json.decode(links_path().read_bytes(), type=dict[str, str])
         except (FileNotFoundError, DecodeError, UnicodeError, RecursionError):
             kept = {}
-        tokens = {key: kept.get(key, "") * (not revoke) for key in ids}
+        tokens = {key: "" if revoke else kept.get(key, "") for key in ids}
         if new := {
             key: secrets.token_urlsafe(16) for key, token in tokens.items() if len(token) < 22
         }:

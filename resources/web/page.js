@@ -42,10 +42,11 @@ async function ask() {
       const page = new DOMParser().parseFromString(await answer.text(), "text/html");
       update(document.querySelector("main"), page.querySelector("main"));
       document.title = page.title;
+      // The server itself may be behind the campaign, and then says so here.
+      warn(page.getElementById("stale").textContent);
     }
     version = answer.headers.get("X-Version");
     heard = new Date();
-    warn("");
     return true;
   } catch {
     stale();

@@ -3,12 +3,17 @@ import subprocess
 import sys
 
 import pytest
+from msgspec.structs import replace
 from pypdf import PdfReader
 
 from dhsheet.campaign.actions.edits import Edit
 from dhsheet.campaign.campaign import Campaign
+from dhsheet.campaign.state import World
+from dhsheet.sheet.audience import Audience
+from dhsheet.sheet.sheet import sheet_of
+from dhsheet.user.preferences import Preferences
 
-from builders import add, pdf_pages
+from builders import add, armor, pdf_pages, person
 
 
 @pytest.fixture
@@ -84,10 +89,24 @@ def test_with_no_font_it_refuses_to_print_empty_boxes(demo_path, tmp_path):
     assert ("No font" in done.stderr, (tmp_path / "out.pdf").exists()) == (True, False)
 
 
-def test_pysides_import_hook_is_taken_out(demo_path, tmp_path):
-    words = ["print", str(demo_path), "-o", str(tmp_path / "party.pdf")]
-    script = (
-        "import builtins; from dhsheet.cli.main import main; plain = builtins.__import__\n"
-        f"assert main({words}) == 0 and builtins.__import__ is plain"
-    )
-    assert subprocess.run([sys.executable, "-c", script], capture_output=True).returncode == 0
+def test_the_gms_sheet_leaves_out_the_dead_unless_they_are_named(dh, printed):
+    with Campaign(dh.path) as campaign:
+        campaign.do(Edit({campaign.world.named("Ogre").id: {"body_lost": 99}}))
+    (page,) = printed("--gm")
+    assert ("Ogre" in page, "Grond" in page) == (False, True)
+    assert "Ogre" in printed("Ogre", "--gm")[0]
+
+
+@pytest.mark.parametrize(("paper", "width"), [("A4", 595), ("Letter", 612)])
+def test_it_prints_on_the_paper_chosen_in_the_window(printed, tmp_path, paper, width):
+    Preferences(paper=paper).save()
+    printed()
+    assert PdfReader(tmp_path / "out.pdf").pages[0].mediabox.width == width
+
+
+def test_a_sheet_grows_in_step_with_its_layers():
+    def size(count):
+        pieces = [replace(armor(3, 5, "9-13", f"Vest {n}"), owner="1") for n in range(count)]
+        return len(repr(sheet_of(World([person(), *pieces]), "1", Audience.GM)))
+
+    assert size(100) < 11 * size(10)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from dhsheet.campaign.campaign import Campaign
 from dhsheet.services.session import Session
 from dhsheet.ui.players.window import PlayersWindow
+from dhsheet.user.preferences import Preferences
 
 from builders import hit, item, pdf_pages, spot
 from phones import fetch
@@ -134,3 +135,10 @@ def test_sharing_is_off_until_asked_visible_while_on_and_stops_with_the_window(g
     server.wait(5)
     with pytest.raises(OSError, match="refused"):
         fetch(new)
+
+
+def test_the_choice_of_paper_is_saved_at_once(gm):
+    gm.press("Ctrl+P")
+    for paper in ("A4", "Letter", "A4"):
+        gm.push(paper)
+    assert Preferences.load().paper == "A4"

@@ -5,6 +5,7 @@ from PySide6.QtCore import QRectF
 from dhsheet.draw.canvas import Canvas, width_of, wrapped
 from dhsheet.draw.figure import draw_swatch, figure_of
 from dhsheet.draw.paper.page_writer import WIDTH, PageWriter, tick_boxes
+from dhsheet.draw.portrait import draw_portrait
 from dhsheet.draw.theme import PAPER
 from dhsheet.rules.armor import ArmorState
 from dhsheet.rules.numbers import kilos, minus
@@ -36,8 +37,6 @@ def draw_sheet(writer: PageWriter, sheet: Sheet, *, blank: bool = False) -> None
 def _head(writer: PageWriter, sheet: Sheet, blank: bool) -> None:
     canvas, x, right = writer.canvas, 0, WIDTH - 250
     if sheet.portrait or blank:
-        from dhsheet.draw.portrait import draw_portrait
-
         draw_portrait(canvas, QRectF(0.5, 0.5, 74, 74), sheet.portrait, 400)
         x = 86
     if blank:
@@ -58,7 +57,7 @@ def _head(writer: PageWriter, sheet: Sheet, blank: bool) -> None:
             not blank and segment in sheet.phases,
             QRectF(left + 19 * (segment - 1), 15, 17, 18),
         )
-        canvas.box(box, PAPER.text * own, PAPER.line * (not own), 3, 0.7)
+        canvas.box(box, PAPER.text if own else "", "" if own else PAPER.line, 3, 0.7)
         canvas.text(
             box.center().x(),
             28,
@@ -132,9 +131,8 @@ def _card(canvas: Canvas, sheet: Sheet, line: LocationLine, blank: bool) -> None
         used = canvas.text(right, 15, "DEF ___  ruined ___", 11, PAPER.muted, align=1)
     else:
         falls = line.track and line.state in (ArmorState.INTACT, ArmorState.WORN)
-        used = canvas.text(
-            right, 15, f" ruined {line.ruined_defense}" * bool(falls), 10, PAPER.muted, align=1
-        )
+        ruined = f" ruined {line.ruined_defense}" if falls else ""
+        used = canvas.text(right, 15, ruined, 10, PAPER.muted, align=1)
         used += canvas.text(right - used, 15, f"DEF {line.defense}", 13, bold=True, align=1)
     x = 11 + canvas.text(7, 15, line.id, 13, bold=True)
     canvas.text(x, 15, capital(line.name), 12, room=right - used - x - 4)
@@ -146,7 +144,7 @@ def _card(canvas: Canvas, sheet: Sheet, line: LocationLine, blank: bool) -> None
         tick_boxes(canvas, QRectF(7, 33, right - 7, 11), BLANK_ARMOR, "ruin")
     elif line.track:
         canvas.text(7, 28, line.label, 10, room=right - used - 12)
-        word = line.track.mark or line.state * (line.state != ArmorState.INTACT)
+        word = line.track.mark or ("" if line.state == ArmorState.INTACT else line.state)
         used = canvas.text(right, 42.5, word, 10, bold=True, align=1)
         tick_boxes(canvas, QRectF(7, 33, right - used - 11, 11), line.track, "ruin")
     else:
@@ -154,7 +152,9 @@ def _card(canvas: Canvas, sheet: Sheet, line: LocationLine, blank: bool) -> None
 
 
 def draw_weapon_row(writer: PageWriter, weapon: WeaponLine) -> None:
-    facts = [weapon.facts, *[f"base {weapon.base}, STR {weapon.str_min}"] * bool(weapon.base)]
+    facts = [weapon.facts]
+    if weapon.base:
+        facts.append(f"base {weapon.base}, STR {weapon.str_min}")
     if weapon.most_unharmed is not None:
         facts.append(f"unharmed up to {weapon.most_unharmed} BODY")
     text, canvas = " · ".join(facts), writer.canvas
@@ -207,7 +207,7 @@ def _gear(writer: PageWriter, sheet: Sheet) -> None:
     ]
     skill = [
         write_familiarities(sheet.familiarities),
-        f"combat levels +{sheet.combat_levels}" * bool(sheet.combat_levels),
+        f"combat levels +{sheet.combat_levels}" if sheet.combat_levels else "",
     ]
     texts = {
         "Armor": ", ".join(armor),

@@ -10,8 +10,9 @@ from PySide6.QtGui import QPagedPaintDevice, QPdfWriter
 from dhsheet.campaign.state import State, World
 from dhsheet.campaign.tasks import Task
 from dhsheet.draw.paper.character import draw_sheet
+from dhsheet.draw.paper.others import draw_bill, draw_foe, draw_reference
 from dhsheet.draw.paper.page_writer import PageWriter, pad_on, page_layout
-from dhsheet.rules.characters import Character
+from dhsheet.rules.characters import Character, Side
 from dhsheet.rules.house import changed_rules
 from dhsheet.rules.refusal import Refused
 from dhsheet.rules.steps import Step
@@ -25,6 +26,11 @@ class Document(Struct, frozen=True):
     title: str
     parts: Sequence[Callable[[PageWriter], None]]
     house_rules: Sequence[str] = ()
+
+
+def living_foes(state: State) -> list[str]:
+    """The foes that are printed when nobody is picked."""
+    return [one.id for one in state.characters() if one.side == Side.FOE and not one.dead]
 
 
 def character_sheets(
@@ -46,8 +52,6 @@ def blank_sheet(state: State) -> Document:
 
 
 def gm_sheet(state: State, ids: Sequence[str]) -> Document:
-    from dhsheet.draw.paper.others import draw_foe
-
     def draw(key: str, writer: PageWriter) -> None:
         if key == ids[0]:
             writer.title(
@@ -63,15 +67,11 @@ def gm_sheet(state: State, ids: Sequence[str]) -> Document:
 
 
 def rules_reference(state: State) -> Document:
-    from dhsheet.draw.paper.others import draw_reference
-
     parts = [partial(draw_reference, plan=state.plan("humanoid"))]
     return Document("Rules reference", parts, changed_rules(state.rules))
 
 
 def smiths_bill(steps: Sequence[Step]) -> Document:
-    from dhsheet.draw.paper.others import draw_bill
-
     return Document("The smith's bill", [partial(draw_bill, steps=steps)])
 
 

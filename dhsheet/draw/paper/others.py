@@ -39,7 +39,7 @@ def draw_foe(writer: PageWriter, sheet: Sheet) -> None:
         (WIDTH - 200, "STUN", sheet.head.stun),
     ):
         used = canvas.text(x, top + 19, f"{name} {gauge}", 12, bold=True)
-        canvas.rule(x + used + 4, top + 21, x + 160 + 40 * (name == "STUN"), top + 21)
+        canvas.rule(x + used + 4, top + 21, x + (200 if name == "STUN" else 160), top + 21)
     top += extra
     facts = [f"{name} {minus(sheet.characteristics[name])}" for name in SHOWN]
     facts += [f"{vital.label} {vital.value}" for vital in sheet.vitals[3:5]]

@@ -117,9 +117,8 @@ def pad_on(device: QPagedPaintDevice, house_rules: Sequence[str] = ()) -> Iterat
     if not painter.begin(device):
         raise Refused("The printer, or the file to print to, cannot be used.")
     try:
-        yield PageWriter(
-            device, painter, f"House rules: {'; '.join(house_rules)}." * bool(house_rules)
-        )
+        footnote = f"House rules: {'; '.join(house_rules)}." if house_rules else ""
+        yield PageWriter(device, painter, footnote)
     finally:
         painter.end()
 
@@ -134,7 +133,7 @@ def tick_boxes(canvas: Canvas, area: QRectF, track: Track, end: str) -> None:
         used = canvas.text(x, y + side - 1, words, 10, room=area.width())
         canvas.rule(x + used + 4, y + side, area.right(), y + side)
         return
-    lefts = [x + index * step + gap * (index >= track.body) for index in range(count)]
+    lefts = [x + index * step + (gap if index >= track.body else 0) for index in range(count)]
     width = step - 1.5
     canvas.painter.setPen(stroke(PAPER.text, 0.7))
     canvas.painter.setBrush(NO_BRUSH)

@@ -11,7 +11,6 @@ from dhsheet.draw.paper import documents
 from dhsheet.draw.paper.documents import Document, pdf_of, print_on
 from dhsheet.draw.paper.page_writer import SIZES, page_layout, paper_or_local
 from dhsheet.exchange.output import check_output, write_output
-from dhsheet.rules.characters import Side
 from dhsheet.sheet.audience import party
 from dhsheet.ui.dialogs.base import Dialog
 from dhsheet.ui.dialogs.file_pickers import pick_file_to_save
@@ -56,7 +55,7 @@ class PrintDialog(Dialog):
     def document(self) -> Document:
         # Long work goes on while the campaign may change, so it prints a moment's copy.
         world, kind = self.world.copy(), self.kind.currentIndex()
-        foes = [one.id for one in world.characters() if one.side == Side.FOE and not one.dead]
+        foes = documents.living_foes(world)
         ids = (party(world), self.main.picked(), foes)[self.whom.currentIndex()]
         makers = (
             partial(documents.character_sheets, world, ids),
@@ -75,10 +74,9 @@ class PrintDialog(Dialog):
         def paint() -> None:
             document = self.document()
             finish(print_on(printer, replace(document, parts=document.parts[:MOST_PREVIEWED])))
-            cut = len(document.parts) > MOST_PREVIEWED
-            self.say(
-                f"The preview shows the first {MOST_PREVIEWED} of {len(document.parts)}." * cut
-            )
+            count = len(document.parts)
+            cut = f"The preview shows the first {MOST_PREVIEWED} of {count}."
+            self.say(cut if count > MOST_PREVIEWED else "")
 
         if not self.attempt(paint):
             finish(print_on(printer, Document("", ())))
@@ -89,6 +87,9 @@ class PrintDialog(Dialog):
 
     def _choose_paper(self) -> None:
         self.main.preferences.paper = self.paper.value
+        self.main.preferences.save()
+        if self.main.publisher:
+            self.main.publisher.use_paper(self.paper.value)
         self.refresh()
 
     def _save(self) -> None:

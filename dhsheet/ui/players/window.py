@@ -26,6 +26,8 @@ from dhsheet.ui.widgets.keys import ENTER, Key
 
 PER_PAGE = 8
 HELP = "Click or Enter: one character large, or everyone   ·   ← →: the next   ·   F11: full screen"
+OUT_OF_DATE = "Out of date: the campaign file cannot be followed."
+WARNING_HEIGHT = 44
 
 
 class PlayersWindow(QWidget):
@@ -37,6 +39,7 @@ class PlayersWindow(QWidget):
         self.shown: list[tuple[Sheet, list[str]]] = []
         self.place, self.large = 0, False
         self._ids: list[str] = []
+        self.out_of_date = False
         self.setWindowTitle("dhsheet: the party")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -45,7 +48,7 @@ class PlayersWindow(QWidget):
         self._timer = QTimer(self, singleShot=True, interval=4)
         self._timer.timeout.connect(self._refresh)
         self._news.stale.connect(self._follow)
-        session.storage_error_changed.connect(self._follow)
+        session.out_of_date_changed.connect(self._follow)
         self._refresh()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -76,25 +79,15 @@ class PlayersWindow(QWidget):
             for tile, (sheet, news) in zip(self._tiles(), self.shown, strict=True):
                 if tile.intersects(event.rect()):
                     self._paint_one(canvas, tile, sheet, news)
-            middle, storage_error = self.width() / 2, self.session.storage_error
+            theme, width, bottom = canvas.theme, self.width(), self.height()
             if not self.shown:
-                canvas.text(middle, self.height() / 2, "Nobody is in the party yet.", 24, align=0.5)
-            text = (
-                "The campaign cannot be read, so this may be out of date."
-                if storage_error
-                else HELP
-            )
-            ink = canvas.theme.alarm if storage_error else canvas.theme.muted
-            canvas.text(
-                middle,
-                self.height() - 8,
-                text,
-                13,
-                ink,
-                bold=bool(storage_error),
-                room=self.width(),
-                align=0.5,
-            )
+                canvas.text(width / 2, bottom / 2, "Nobody is in the party yet.", 24, align=0.5)
+            if self.out_of_date:
+                canvas.box(QRectF(0, bottom - WARNING_HEIGHT, width, WARNING_HEIGHT), theme.alarm)
+                with canvas.at(width / 2, bottom - 14):
+                    canvas.text(0, 0, OUT_OF_DATE, 22, theme.panel, room=width, align=0.5)
+            else:
+                canvas.text(width / 2, bottom - 8, HELP, 13, theme.muted, room=width, align=0.5)
 
     def _paint_one(self, canvas: Canvas, tile: QRectF, sheet: Sheet, news: list[str]) -> None:
         if self.large:
@@ -110,7 +103,8 @@ class PlayersWindow(QWidget):
                 draw_tile(canvas, tile.width() / scale, tile.height() / scale, sheet, news)
 
     def _tiles(self) -> list[QRectF]:
-        count, room = len(self.shown), QRectF(self.rect()).adjusted(6, 6, -6, -22)
+        foot = WARNING_HEIGHT if self.out_of_date else 22
+        count, room = len(self.shown), QRectF(self.rect()).adjusted(6, 6, -6, -foot)
 
         def size(columns: int) -> tuple[float, float]:
             return max(20, room.width() / columns), max(20, room.height() / ceil(count / columns))
@@ -134,6 +128,7 @@ class PlayersWindow(QWidget):
         self._ids = [one.id for one in cast(world, Audience.PLAYERS)]
         self.place = next((self._ids.index(key) for key in watched if key in self._ids), 0)
         first = self.place if self.large else self.place // PER_PAGE * PER_PAGE
+        self.out_of_date = self.session.out_of_date
         try:
             self.shown = [
                 (
@@ -144,7 +139,9 @@ class PlayersWindow(QWidget):
             ]
         except StorageError:
             self.shown = [pair for pair in self.shown if pair[0].head.id in self._ids]
-        self.setAccessibleDescription(". ".join(sheet.head.description for sheet, _ in self.shown))
+            self.out_of_date = True
+        said = ". ".join(sheet.head.description for sheet, _ in self.shown)
+        self.setAccessibleDescription(f"{OUT_OF_DATE} {said}" if self.out_of_date else said)
         self.update()
 
 
