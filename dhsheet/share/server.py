@@ -2,32 +2,27 @@
 
 import asyncio
 import errno
+import gzip
 import socket
 import threading
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from http import HTTPStatus
+from urllib.parse import parse_qs
 
-import uvicorn
-from starlette.applications import Starlette
-from starlette.middleware import Middleware
-from starlette.middleware.gzip import GZipMiddleware
-from starlette.requests import Request
-from starlette.responses import Response
-from starlette.routing import Route
+import h11
 
 from dhsheet.rules.refusal import Refused
+from dhsheet.share.connections import Connections, Response
 from dhsheet.share.pages import Page
 
 # Seconds for which a phone's request for news is held open. The page's script allows 5 more.
 HOLD = 10
-MOST_CONNECTIONS = 200
 
 
 class Server:
     def __init__(self, host: str, port: int, policy: str) -> None:
         self._socket = _listen(host, port)
-        # Inherited by each connection. Without it a page's last bytes wait 40 ms for an ACK.
-        self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.port: int = self._socket.getsockname()[1]
         self._headers = {
             "Content-Security-Policy": policy,
@@ -38,26 +33,10 @@ class Server:
         # By token. None is a link whose page is still being made.
         self._pages: Mapping[str, Page | None] = {}
         self._news = asyncio.Event()
-        self._loop = asyncio.new_event_loop()
-        routes = [Route("/{token}", self._page), Route("/{token}/{part}", self._part)]
-        application = Starlette(
-            routes=routes, middleware=[Middleware(GZipMiddleware, compresslevel=1)]
-        )
-        application.router.redirect_slashes = False
-        config = uvicorn.Config(
-            application,
-            http="h11",
-            ws="none",
-            lifespan="off",
-            log_config=None,
-            log_level="critical",
-            access_log=False,
-            server_header=False,
-            proxy_headers=False,
-            limit_concurrency=MOST_CONNECTIONS,
-        )
-        self._server = uvicorn.Server(config)
+        # Windows' own kind of loop closes the listening socket if one caller resets.
+        self._loop = asyncio.SelectorEventLoop()
         self._stopping = False
+        self._stopped = asyncio.Event()
         self._thread = threading.Thread(target=self._run, name="share", daemon=True)
         self._thread.start()
 
@@ -70,28 +49,20 @@ class Server:
         """Returns at once. Nothing more is served, and the port is free a moment later."""
         self._stopping = True
         self._pages = {}
-        self._loop.call_soon_threadsafe(self._wake)
+        self._loop.call_soon_threadsafe(self._stopped.set)
 
     def wait(self, seconds: float) -> None:
         self._thread.join(seconds)
 
     def _run(self) -> None:
-        with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
+        # On its way out the runner cancels every connection's task.
+        with self._socket, asyncio.Runner(loop_factory=lambda: self._loop) as runner:
             runner.run(self._serve())
 
     async def _serve(self) -> None:
-        # Not Server.serve, which wakes ten times a second and waits for slow phones at the end.
-        server = self._server
-        server.config.load()
-        server.lifespan = server.config.lifespan_class(server.config)
-        await server.startup(sockets=[self._socket])
-        while not self._stopping:
-            await self._news.wait()
-        for listener in server.servers:
-            listener.close()
-        for connection in list(server.server_state.connections):
-            connection.transport.abort()
-        await asyncio.sleep(0)
+        accepting = asyncio.create_task(Connections(self._respond).accept_from(self._socket))
+        await self._stopped.wait()
+        accepting.cancel()
 
     def _wake(self) -> None:
         self._news.set()
@@ -107,30 +78,57 @@ class Server:
                     await self._news.wait()
         return self._pages.get(token)
 
-    async def _page(self, request: Request) -> Response:
-        token, seen = request.path_params["token"], request.query_params.get("after")
+    async def _respond(self, request: h11.Request) -> Response:
+        if request.method not in (b"GET", b"HEAD"):
+            return self._refusal(HTTPStatus.METHOD_NOT_ALLOWED, {"Allow": "GET, HEAD"})
+        path, _, query = request.target.decode("latin-1").partition("?")
+        match path.split("/"):
+            case ["", token]:
+                seen = parse_qs(query).get("after", [""])[0]
+                unzips = b"gzip" in dict(request.headers).get(b"accept-encoding", b"")
+                return await self._page(token, seen, zipped=unzips)
+            case ["", token, "sheet.pdf"]:
+                return await self._pdf(token)
+            case ["", token, "portrait"]:
+                return await self._portrait(token)
+        return self._refusal(HTTPStatus.NOT_FOUND, {})
+
+    async def _page(self, token: str, seen: str, *, zipped: bool) -> Response:
         page = await self._once(token, lambda page: page.version != seen)
         if page is None:
             return self._nothing(token)
         headers = {**self._headers, "X-Version": page.version}
         if page.version == seen:
-            return Response(status_code=204, headers=headers)
-        return Response(page.html, media_type="text/html", headers=headers)
+            return Response(HTTPStatus.NO_CONTENT, headers)
+        headers["Content-Type"] = "text/html; charset=utf-8"
+        if not zipped:
+            return Response(HTTPStatus.OK, headers, page.html)
+        headers["Content-Encoding"] = "gzip"
+        return Response(HTTPStatus.OK, headers, gzip.compress(page.html, compresslevel=1))
 
-    async def _part(self, request: Request) -> Response:
-        token, part = request.path_params["token"], request.path_params["part"]
-        page = await self._once(token, lambda page: part != "sheet.pdf" or page.pdf is not None)
-        if page and part == "sheet.pdf" and page.pdf:
-            return Response(page.pdf, media_type="application/pdf", headers=self._headers)
-        if page and part == "portrait" and page.portrait:
-            # Browsers tell the kinds of picture apart by their bytes.
-            return Response(page.portrait, media_type="image/png", headers=self._headers)
-        return self._nothing(token if part == "sheet.pdf" else "")
+    async def _pdf(self, token: str) -> Response:
+        page = await self._once(token, lambda page: page.pdf is not None)
+        if not (page and page.pdf):
+            return self._nothing(token)
+        headers = {**self._headers, "Content-Type": "application/pdf"}
+        return Response(HTTPStatus.OK, headers, page.pdf)
+
+    async def _portrait(self, token: str) -> Response:
+        page = await self._once(token, lambda _: True)
+        if not (page and page.portrait):
+            return self._refusal(HTTPStatus.NOT_FOUND, {})
+        # Browsers tell the kinds of picture apart by their bytes.
+        headers = {**self._headers, "Content-Type": "image/png"}
+        return Response(HTTPStatus.OK, headers, page.portrait)
 
     def _nothing(self, token: str) -> Response:
-        busy = token in self._pages or self._stopping
-        text, status = ("Try again in a moment", 503) if busy else ("Not Found", 404)
-        return Response(text, status, self._headers, "text/plain")
+        if token in self._pages or self._stopping:
+            return self._refusal(HTTPStatus.SERVICE_UNAVAILABLE, {}, "Try again in a moment")
+        return self._refusal(HTTPStatus.NOT_FOUND, {})
+
+    def _refusal(self, status: HTTPStatus, more: Mapping[str, str], text: str = "") -> Response:
+        headers = {**self._headers, **more, "Content-Type": "text/plain; charset=utf-8"}
+        return Response(status, headers, (text or status.phrase).encode())
 
 
 def _listen(host: str, port: int) -> socket.socket:
