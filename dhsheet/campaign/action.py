@@ -26,6 +26,10 @@ class Action(Struct, frozen=True, omit_defaults=True, tag_field="do"):
     def apply(self, draft: Draft) -> Narration:
         raise NotImplementedError
 
+    def entered_on(self, state: State) -> "Action":
+        """As it is to be stored, if the campaign has changed since its form was opened."""
+        return self
+
 
 class Outcome(Struct, frozen=True):
     """`after` is the campaign as it would be."""

@@ -82,7 +82,8 @@ def _of_item(was: AnyItem, now: AnyItem, state: State) -> Iterator[str]:
             if was.plates[at] != now.plates[at] or old != new:
                 word = f"no longer {old}" if GRAVITY.get(old, 0) > GRAVITY.get(new, 0) else new
                 body = was.plates[at].now, now.plates[at].now
-                alike.setdefault(word + f" ({change(*body)})" * (body[0] != body[1]), []).append(at)
+                words = word if body[0] == body[1] else f"{word} ({change(*body)})"
+                alike.setdefault(words, []).append(at)
         for words, ids in alike.items():
             where = f"{now.name} ({write_coverage(plan, ids)})" if ids[1:] else plan[ids[0]].name
             yield f"{whose}'s {where} {words}"

@@ -133,7 +133,7 @@ class Session(QObject):
             self.previewed.emit()
 
     def do(self, action: Action) -> Entry:
-        return self.write(lambda: self.campaign.do(action))
+        return self.write(lambda: self.campaign.do(action.entered_on(self.world)))
 
     def announce(self, action: Action) -> None:
         """For a command whose effect might go unnoticed."""

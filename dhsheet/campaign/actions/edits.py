@@ -1,16 +1,18 @@
 """Changes that the GM types into a record's own fields."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from msgspec import ValidationError
+from msgspec import Struct, ValidationError, field
 from msgspec.structs import replace
 
 from dhsheet.campaign.action import Action, Narration
-from dhsheet.campaign.patches import Patch, changed_fields, patch_between, with_patch
+from dhsheet.campaign.counts import counts_of, recounted
+from dhsheet.campaign.patches import Key, Patch, changed_fields, patch_between, with_patch
 from dhsheet.campaign.records import Notes, Portrait, Purse, Record, Settings
 from dhsheet.campaign.state import Draft, State
 from dhsheet.rules.armor import Armor
 from dhsheet.rules.characters import Character
+from dhsheet.rules.dice import Dice
 from dhsheet.rules.house import TITLES
 from dhsheet.rules.items import Item
 from dhsheet.rules.locations import write_coverage
@@ -41,13 +43,23 @@ WORDS = {
 
 
 class Edit(Action, frozen=True, tag="edit"):
-    """One character with its notes and portrait, one item, the purse or the settings."""
+    """One character with its notes and portrait, one item, the purse or the settings.
+
+    `seen` is, by record and field, each count that was typed over. Those replay as a difference.
+    """
 
     patches: dict[str, Patch]
+    seen: dict[str, dict[str, int]] = field(default_factory=dict)
 
     @classmethod
     def between(cls, *pairs: tuple[Record, Record]) -> "Edit":
-        return cls({was.id: patch for was, now in pairs if (patch := patch_between(was, now))})
+        patches = {was.id: patch for was, now in pairs if (patch := patch_between(was, now))}
+        return cls(patches, _seen(patches, (was for was, _ in pairs)))
+
+    def entered_on(self, state: State) -> "Edit":
+        """The numbers that were typed are the numbers that the GM gets."""
+        found = (state.purse if key == Purse().id else state.get(key) for key in self.seen)
+        return replace(self, seen=_seen(self.patches, filter(None, found)))
 
     def apply(self, draft: Draft) -> Narration:
         steps: list[Step] = []
@@ -57,14 +69,40 @@ class Edit(Action, frozen=True, tag="edit"):
             before = _existing(draft, key)
             name = _name(draft, before)
             try:
-                after = _settled(draft, before, with_patch(before, patch))
+                typed = with_patch(before, patch)
             except ValidationError as error:
                 raise Refused(f"The edit no longer fits {name}.") from error
+            after, recounts = _recounted(before, typed, self.seen.get(key, {}))
+            after = _settled(draft, before, after)
             draft.put(after)
             told = dict(_told(before, after))
             fields += told
-            steps += [*map(Step, told.values()), *_ruin(draft, before, after)]
+            steps += [*map(Step, told.values()), *recounts, *_ruin(draft, before, after)]
         return Narration(f"{capital(name or 'nothing')} edited", listed(fields), steps)
+
+
+def _seen(patches: dict[str, Patch], records: Iterable[Record]) -> dict[str, dict[str, int]]:
+    seen: dict[str, dict[str, int]] = {}
+    for record in records:
+        for name in counts_of(record):
+            if name in patches.get(record.id, {}):
+                seen.setdefault(record.id, {})[name] = getattr(record, name)
+    return seen
+
+
+def _recounted(found: Record, typed: Record, seen: dict[str, int]) -> tuple[Record, list[Step]]:
+    counts, steps = {}, []
+    for name, most in counts_of(typed).items():
+        if name in seen:
+            counts[name], said = recounted(
+                WORDS.get(name, name),
+                seen=seen[name],
+                typed=getattr(typed, name),
+                found=getattr(found, name),
+                most=most,
+            )
+            steps += said
+    return replace(typed, **counts), steps
 
 
 def _existing(state: State, key: str) -> Record:
@@ -108,26 +146,27 @@ def _settled(draft: Draft, before: Record, after: Record) -> Record:
 
 def _told(before: Record, after: Record) -> Iterator[tuple[str, str]]:
     """Each changed field's name, and a line about it. Free text is not copied into the log."""
-
-    def shown(value: object) -> str:
-        if isinstance(value, bool):
-            return "on" if value else "off"
-        return (
-            "unset"
-            if value in (None, "")
-            else f"{value:g}"
-            if isinstance(value, float)
-            else str(value)
-        )
-
     for path, was, now in changed_fields(before, after):
-        word = WORDS.get(path[-1], path[-1].replace("_", " "))
+        name = path[-1]
+        word = str(name) if isinstance(name, Key) else WORDS.get(name, name.replace("_", " "))
         if path[0] == "plates":
             yield "locations", "Its locations' cover, BODY or mass changed"
-        elif isinstance(before, Notes | Portrait):
+        elif isinstance(before, Notes | Portrait) or _has_parts(was) or _has_parts(now):
             yield word, f"{capital(word)} changed"
-        elif path[-1] != "suggested":
-            yield word, f"{capital(word)}: {shown(was)} → {shown(now)}"
+        elif path != ("suggested",):
+            yield word, f"{capital(word)}: {_shown(was)} → {_shown(now)}"
+
+
+def _has_parts(value: object) -> bool:
+    return isinstance(value, tuple | dict | Struct) and not isinstance(value, Dice)
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    if value in (None, ""):
+        return "unset"
+    return f"{value:g}" if isinstance(value, float) else str(value)
 
 
 def _ruin(state: State, before: Record, after: Record) -> Iterator[Step]:

@@ -6,9 +6,11 @@ from msgspec.structs import replace
 from dhsheet.campaign.action import Action, Narration
 from dhsheet.campaign.actions.gear import held
 from dhsheet.campaign.actions.smith import mendable, part_name
+from dhsheet.campaign.counts import recounted
 from dhsheet.campaign.differences import differences
-from dhsheet.campaign.state import Draft
+from dhsheet.campaign.state import Draft, State
 from dhsheet.rules.armor import Armor, Fate, stripped, with_body
+from dhsheet.rules.characters import Character
 from dhsheet.rules.numbers import MOST, within
 from dhsheet.rules.repair import part_of, with_part
 from dhsheet.rules.steps import Step, Tone, listed
@@ -23,32 +25,72 @@ class CrossedBoxes(Struct, frozen=True, array_like=True):
 
 
 class EnterPencilMarks(Action, frozen=True, tag="tally"):
-    """`pools` is what is left of BODY, STUN or END."""
+    """`pools` is what is left of BODY, STUN or END.
+
+    The `seen_` fields are what the campaign had for each, so that a mark replays as a difference.
+    Boxes are by item and location.
+    """
 
     target: str
     marks: tuple[CrossedBoxes, ...] = ()
     pools: dict[str, int] = field(default_factory=dict)
+    seen_pools: dict[str, int] = field(default_factory=dict)
+    seen_boxes: dict[str, dict[str, int]] = field(default_factory=dict)
+
+    @classmethod
+    def of(
+        cls, state: State, target: str, marks: tuple[CrossedBoxes, ...], pools: dict[str, int]
+    ) -> "EnterPencilMarks":
+        character = state.character(target)
+        seen_pools = {name: _left(character, name) for name in pools}
+        seen_boxes: dict[str, dict[str, int]] = {}
+        for mark in marks:
+            if mark.crossed is not None:
+                part = part_of(mendable(state, mark.item), mark.at)
+                seen_boxes.setdefault(mark.item, {})[mark.at] = part.lost
+        return cls(target, marks, pools, seen_pools, seen_boxes)
 
     def apply(self, draft: Draft) -> Narration:
         target = draft.character(self.target)
-        lost = {
-            f"{name.lower()}_lost": target[name] - within(now, name, least=-MOST, most=target[name])
-            for name, now in self.pools.items()
-        }
-        draft.put(replace(target, **lost))
-        for mark in self.marks:
-            held(draft, (mark.item,), self.target)
-            item = mendable(draft, mark.item)
-            part = part_of(item, mark.at)
-            crossed = part.capacity if mark.crossed is None else mark.crossed
-            within(crossed, f"The boxes of {part_name(draft, item, mark.at)}", most=part.capacity)
-            if isinstance(item, Armor):
-                item = with_body(item, mark.at, part.body - crossed)
-                draft.put(stripped(item, mark.at, Fate.REMOVE) if mark.crossed is None else item)
-            else:
-                draft.put(with_part(item, "", replace(part, lost=crossed)))
+        recounts = [step for name in self.pools for step in self._enter_pool(draft, name)]
+        recounts += [step for mark in self.marks for step in self._enter_boxes(draft, mark)]
         effects = differences(draft.changes(), draft) or ["Nothing differs from the campaign"]
-        steps = [Step(effect, Tone.RESULT) for effect in effects]
+        steps = [*recounts, *(Step(effect, Tone.RESULT) for effect in effects)]
         return Narration(
             f"{target.name}'s pencil marks entered", listed(effects, 4), steps, [target.id]
         )
+
+    def _enter_pool(self, draft: Draft, name: str) -> list[Step]:
+        target = draft.character(self.target)
+        found, full = _left(target, name), target[name]
+        seen = self.seen_pools.get(name, found)
+        left, steps = recounted(
+            name, seen=seen, typed=self.pools[name], found=found, least=-MOST, most=full
+        )
+        within(left, name, least=-MOST, most=full)
+        draft.put(replace(target, **{f"{name.lower()}_lost": full - left}))
+        return steps
+
+    def _enter_boxes(self, draft: Draft, mark: CrossedBoxes) -> list[Step]:
+        held(draft, (mark.item,), self.target)
+        item = mendable(draft, mark.item)
+        part, name = part_of(item, mark.at), f"The boxes of {part_name(draft, item, mark.at)}"
+        crossed, steps = recounted(
+            name,
+            seen=self.seen_boxes.get(mark.item, {}).get(mark.at, part.lost),
+            typed=part.capacity if mark.crossed is None else mark.crossed,
+            found=part.lost,
+            most=part.capacity,
+        )
+        within(crossed, name, most=part.capacity)
+        if isinstance(item, Armor):
+            item = with_body(item, mark.at, part.body - crossed)
+            draft.put(stripped(item, mark.at, Fate.REMOVE) if mark.crossed is None else item)
+        else:
+            draft.put(with_part(item, "", replace(part, lost=crossed)))
+        return steps
+
+
+def _left(character: Character, pool: str) -> int:
+    lost: int = getattr(character, f"{pool.lower()}_lost")
+    return character[pool] - lost

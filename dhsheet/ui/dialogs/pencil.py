@@ -97,4 +97,4 @@ class PencilDialog(Dialog):
                     item, at, None if gone else read_number(text, self._names[key], most=2 * MOST)
                 )
             )
-        return EnterPencilMarks(self.key, tuple(marks), pools)
+        return EnterPencilMarks.of(self.world, self.key, tuple(marks), pools)
