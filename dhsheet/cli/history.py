@@ -3,18 +3,19 @@
 from argparse import Namespace
 
 from dhsheet.campaign.tasks import finish
-from dhsheet.cli.printing import print_entry, print_json, progress
+from dhsheet.cli.printing import print_entry, print_json, print_line
 from dhsheet.user.opening import open_campaign
+from dhsheet.user.progress import progress
 
 
 def run_undo(options: Namespace) -> None:
     with open_campaign(options.file) as campaign:
-        print(f"Undone: {campaign.undo().text}")
+        print_line(f"Undone: {campaign.undo().text}")
 
 
 def run_redo(options: Namespace) -> None:
     with open_campaign(options.file) as campaign:
-        print(f"Redone: {campaign.redo().text}")
+        print_line(f"Redone: {campaign.redo().text}")
 
 
 def run_void(options: Namespace) -> None:
@@ -38,5 +39,8 @@ def run_log(options: Namespace) -> None:
             for line in lines
         ]
         print_json({"entries": entries})
+    elif lines:
+        for line in lines:
+            print_line(f"{line.number}. {line.text}")
     else:
-        print("\n".join(f"{line.number}. {line.text}" for line in lines) or "The log is empty.")
+        print("The log is empty.")

@@ -3,16 +3,22 @@
 from msgspec import json
 
 from dhsheet.campaign.entries import Entry
+from dhsheet.rules.names import one_line
 from dhsheet.user.progress import progress
 
-__all__ = ["print_entry", "print_json", "progress"]
+__all__ = ["print_entry", "print_json", "print_line", "progress"]
 
 
 def print_json(value: object) -> None:
     print(json.format(json.encode(value).decode(), indent=2))
 
 
+def print_line(text: str, indent: str = "") -> None:
+    """An old entry may quote names that hold escape codes, which a terminal would act on."""
+    print(indent + (text if text.isprintable() else one_line(text)))
+
+
 def print_entry(entry: Entry) -> None:
-    print(entry.text)
+    print_line(entry.text)
     for step in entry.steps:
-        print(f"  {step.text}")
+        print_line(step.text, "  ")

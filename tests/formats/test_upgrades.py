@@ -17,6 +17,7 @@ from dhsheet.campaign.header import FORMAT
 from dhsheet.campaign.tasks import finish
 from dhsheet.campaign.upgrades.registry import UPGRADES
 from dhsheet.campaign.upgrades.steps import Upgrade
+from dhsheet.cli.main import main
 from dhsheet.user.backup_list import all_backups
 from dhsheet.user.opening import open_campaign
 
@@ -138,6 +139,17 @@ def test_with_no_room_for_the_original_it_is_shown_but_not_changed(old_path, hom
         home.unlink()
         assert campaign.undo().number == head
     assert dump(all_backups()[0].path) == dump(SAVED)
+
+
+def test_escape_codes_in_old_entries_do_not_reach_the_terminal(old_path, monkeypatch, capsys):
+    with closing(sqlite3.connect(old_path)) as db, db:
+        db.execute("UPDATE log SET deed = deed || char(27) || '[2J'")
+    register(monkeypatch, entries=[lambda entry: entry.update(deed=entry["deed"] + "\x1b[2J")])
+    for command, *rest in (["log"], ["undo"], ["redo"], ["void", "1"]):
+        assert main([command, str(old_path), *rest]) == 0
+        printed = capsys.readouterr().out
+        assert "[2J" in printed
+        assert "\x1b" not in printed
 
 
 def test_progress_only_rises_and_a_dropped_upgrade_changes_nothing(old_path):
