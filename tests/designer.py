@@ -58,9 +58,10 @@ def picture(size=(40, 60), mode="RGB"):
     return base64.encodebytes(target.getvalue()).decode()
 
 
-def hdc(name="Isolde", names=SIXTH, levels=None, extra="", encoding="utf-16", **sections):
+def hdc(name="Isolde", names=SIXTH, levels=None, extra="", encoding="utf-16", use="", **sections):
     bought = [tag(one, XMLID=one, LEVELS=(levels or {}).get(one, 0)) for one in names]
-    info = tag("CHARACTER_INFO", tag("BACKGROUND", "Raised by tinkers."), CHARACTER_NAME=name)
+    story = tag("BACKGROUND", "Raised by tinkers."), tag("CAMPAIGN_USE", use)
+    info = tag("CHARACTER_INFO", *story, CHARACTER_NAME=name)
     parts = [tag(section.upper(), *abilities) for section, abilities in sections.items()]
     root = tag("CHARACTER", info, tag("CHARACTERISTICS", *bought), *parts, extra, version="6.0")
     return f'<?xml version="1.0" encoding="{encoding}"?>\n{root}'.encode(encoding)

@@ -112,6 +112,19 @@ class Template(BaseRecord, frozen=True, tag="template"):
     dossier: Dossier | None = None
 
 
+class LastImport(BaseRecord, frozen=True, kw_only=True, tag="lastimport"):
+    """A character as its file last had it. Its id is "toml:" or "hdc:", and the character's.
+
+    Each item has the id of the one that it became, and the portrait is only a digest. By record
+    id, `stated` has the paths of the values that the file gave, and `declined` those of the ones
+    that the campaign did not take.
+    """
+
+    dossier: Dossier
+    stated: dict[str, tuple[str, ...]] = {}
+    declined: dict[str, tuple[str, ...]] = {}
+
+
 # The registry of records: a file holds these kinds and no others.
 Record = (
     Character
@@ -125,11 +138,14 @@ Record = (
     | Purse
     | Turn
     | CatalogueEntry
-) | Template
+    | Template
+    | LastImport
+)
 RECORDS: tuple[type[Record], ...] = get_args(Record)
 ITEMS = (Armor, Weapon, Gear)
-# These are read from the file only when asked for, so that they cost a hit or a start nothing.
-BULKY = ("notes:", "portrait:")
+# Each of these and a character's id makes the id of a record that goes when the character does.
+# They are read from the file only when asked for, so that they cost a hit or a start nothing.
+BULKY = ("notes:", "portrait:", "toml:", "hdc:")
 
 
 class Change(Struct, frozen=True, array_like=True):
@@ -146,7 +162,7 @@ class Change(Struct, frozen=True, array_like=True):
         sides = [record for record in (self.before, self.after) if record]
         if isinstance(sides[0], ITEMS):
             return {record.owner for record in sides if isinstance(record, ITEMS)}
-        if isinstance(sides[0], Character | Notes | Portrait):
+        if isinstance(sides[0], Character) or self.id.startswith(BULKY):
             return {self.id.rpartition(":")[2]}
         return set()
 

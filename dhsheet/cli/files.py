@@ -4,16 +4,19 @@ import gc
 from argparse import Namespace
 from pathlib import Path
 
+from dhsheet.campaign.campaign import Campaign
 from dhsheet.campaign.file import create
 from dhsheet.campaign.tasks import finish
 from dhsheet.cli.main import complain
 from dhsheet.cli.printing import print_entry, progress
 from dhsheet.exchange.demo import create_demo
-from dhsheet.exchange.importing import read_batch
+from dhsheet.exchange.importing import Batch, read_batch
 from dhsheet.exchange.output import write_output
 from dhsheet.exchange.toml_characters import write_characters
 from dhsheet.rules.characters import Side
+from dhsheet.rules.refusal import Refused
 from dhsheet.rules.steps import counted
+from dhsheet.sheet.audience import Audience, export_for
 from dhsheet.user.opening import open_campaign
 
 
@@ -23,35 +26,57 @@ def run_new(options: Namespace) -> None:
 
 
 def run_import(options: Namespace) -> int:
+    if options.prefer_file and not options.update:
+        raise Refused("--prefer-file is for updates. Give --update too.")
     gc.enable()  # A batch can be large.
     with open_campaign(options.file) as campaign:
         work = read_batch(list(map(Path, options.sources)), campaign.world, update=options.update)
         batch = finish(work, progress("Reading"))
+        batch.prefer_file = options.prefer_file
         for refusal in batch.refusals:
             complain(refusal)
         for arrival in batch.arrivals:
-            arrival.side = Side.PARTY if options.party and arrival.reread else arrival.side
+            if options.party and arrival.reread:
+                arrival.chosen_side = Side.PARTY
         if batch.arrivals:
-            print_entry(campaign.do(batch.action()))
+            _import(batch, campaign)
     for arrival in batch.arrivals:
-        name = arrival.dossier.character.name
+        name, side = arrival.dossier.character.name, arrival.dossier.character.side
         if arrival.known and not arrival.update:
             print(f"{name} was here already, so this is a copy. --update updates instead.")
-        if arrival.reread and arrival.side == Side.FOE:
+        if arrival.reread and not arrival.updating and side == Side.FOE:
             print(f"{name} is a hidden foe. --party imports into the party.")
         if arrival.guesses:
-            print(f"Guesses for {name}:", *(guess.text for guess in arrival.guesses), sep="\n  ")
+            guesses = (guess.text for guess in arrival.guesses)
+            print(f"Guesses for {name}:", *guesses, sep="\n  ")
     return int(bool(batch.refusals))
 
 
+def _import(batch: Batch, campaign: Campaign) -> None:
+    merges = (batch.merged(one, campaign) for one in batch.arrivals if one.updating)
+    kept = [one for merge in merges for one in merge.choices if not (one.taken or one.for_the_gm)]
+    action = batch.action(campaign)
+    if action.added or campaign.preview(action).changes:
+        print_entry(campaign.do(action))
+    else:
+        print("Nothing has changed since the last import.")
+    if kept:
+        print(
+            f"The campaign keeps {counted(len(kept), 'value')} of its own. "
+            "Import again with --update --prefer-file to take the file's."
+        )
+
+
 def run_export(options: Namespace) -> None:
+    # To name a hidden foe is to pick it, as for a printed sheet.
+    audience = Audience.HANDOUT if options.names else Audience.PLAYERS
     with open_campaign(options.file) as campaign:
         world = campaign.world
-        ids = [character.id for character in world.picked(options.names)]
-        text, left_out = write_characters(world, ids, gm_notes=options.gm)
-    write_output(options.output, text.encode())
-    print(f"Wrote {counted(len(ids), 'character')} to {options.output}")
-    if left_out:
-        print(
-            f"The GM notes of {counted(left_out, 'character')} were left out; --gm includes them."
+        export = export_for(
+            Audience.GM if options.gm else audience, world, world.picked(options.names)
         )
+        text = write_characters(world, export.dossiers)
+    write_output(options.output, text.encode())
+    print(f"Wrote {counted(len(export.dossiers), 'character')} to {options.output}")
+    if export.left_out:
+        print(f"{export.left_out} --gm includes everything.")

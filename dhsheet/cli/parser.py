@@ -41,13 +41,14 @@ def _new(parser: Parser) -> None:
 def _import(parser: Parser) -> None:
     parser.word("sources", ".toml or .hdc files", "+")
     parser.flag("--party", "Hero Designer characters join the party, and are not hidden foes")
-    parser.flag("--update", "update those who are here already, keeping wounds and gear damage")
+    parser.flag("--update", "update those who are here already with what the file has changed")
+    parser.flag("--prefer-file", "where play has changed a value too, take the file's")
 
 
 def _export(parser: Parser) -> None:
-    parser.word("names", "by default, everyone", "*")
+    parser.word("names", "by default, those whom players may see or, with --gm, everyone", "*")
     parser.output("OUT.toml")
-    parser.flag("--gm", "include GM notes")
+    parser.flag("--gm", "include hidden foes, GM notes and every previous owner")
 
 
 def _show(parser: Parser) -> None:

@@ -6,6 +6,7 @@ from typing import TypeVar
 from msgspec import Struct
 
 from dhsheet.exchange.reading import in_place
+from dhsheet.rules.names import one_line
 
 T = TypeVar("T")
 
@@ -21,7 +22,7 @@ class Guess(Struct, frozen=True):
 
     @property
     def text(self) -> str:
-        return f"{self.subject}: {self.question}. Taken as: {self.value}"
+        return one_line(f"{self.subject}: {self.question}. Taken as: {self.value}")
 
 
 class Guesses:

@@ -3,92 +3,153 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
+from xml.etree.ElementTree import Element
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from dhsheet.campaign.actions.importing import ImportCharacters
-from dhsheet.campaign.records import Dossier, Plan
-from dhsheet.campaign.state import State
+from dhsheet.campaign.actions.importing import CharacterUpdate, ImportCharacters
+from dhsheet.campaign.actions.roster import add_plans
+from dhsheet.campaign.campaign import Campaign
+from dhsheet.campaign.records import Dossier, LastImport, Plan
+from dhsheet.campaign.state import Draft, State
 from dhsheet.campaign.tasks import Task
+from dhsheet.exchange.format_1_imports import imported_in_format_1
 from dhsheet.exchange.guesses import Guess
+from dhsheet.exchange.hdc.reader import read_hdc
+from dhsheet.exchange.hdc.stated import reading_of
+from dhsheet.exchange.merge import Merge, first_import, merge
 from dhsheet.exchange.reading import as_text, in_place, read_bytes
+from dhsheet.exchange.stated import Reading
+from dhsheet.exchange.toml_characters import read_characters
+from dhsheet.exchange.xml_tree import parse_xml
 from dhsheet.rules.characters import Side
+from dhsheet.rules.locations import BodyPlan
 from dhsheet.rules.refusal import Refused
 from dhsheet.rules.steps import folded
 
-Reread = Callable[[Mapping[str, str]], tuple[Dossier, list[Guess]]]
+Reread = Callable[[Mapping[str, str]], tuple[Reading, list[Guess]]]
 
 
 class Arrival(Struct):
     """`known` is the id of the campaign's character of the same name, if there is one.
 
     `reread` is for a file that needed guessing at, which also does not say whose side it is on.
+    `corrected` is the reading with the GM's answers. `chosen_side` is a side that the GM picked,
+    and `taken` has the keys of the choices that the GM gave to the file.
     """
 
     source: str
-    dossier: Dossier
-    side: Side
+    reading: Reading
     known: str = ""
     update: bool = False
     guesses: list[Guess] = field(default_factory=list)
     reread: Reread | None = None
+    corrected: Reading | None = None
+    chosen_side: Side | None = None
+    taken: set[str] = field(default_factory=set)
+
+    @property
+    def updating(self) -> bool:
+        return bool(self.known) and self.update
+
+    @property
+    def dossier(self) -> Dossier:
+        """As it would be added."""
+        dossier = (self.corrected or self.reading).dossier
+        side = self.chosen_side or dossier.character.side
+        return replace(dossier, character=replace(dossier.character, side=side))
 
     def correct(self, answers: Mapping[str, str]) -> None:
         if self.reread:
-            self.dossier, self.guesses = self.reread(answers)
+            self.corrected, self.guesses = self.reread(answers)
 
 
 class Batch(Struct):
+    """With `prefer_file`, a value that both a file and play have changed is the file's."""
+
     arrivals: list[Arrival]
     plans: list[Plan]
     refusals: list[str]
+    prefer_file: bool = False
+    _format_1: dict[str, LastImport | None] = field(default_factory=dict)
 
-    def action(self) -> ImportCharacters:
-        added, updated = [], {}
+    def action(self, campaign: Campaign) -> ImportCharacters:
+        added: list[Dossier] = []
+        updates: list[CharacterUpdate] = []
+        sources: list[LastImport] = []
         for one in self.arrivals:
-            dossier = replace(one.dossier, character=replace(one.dossier.character, side=one.side))
-            if one.known and one.update:
-                updated[one.known] = dossier
+            if one.updating:
+                merged = self.merged(one, campaign)
+                updates.append(merged.update)
+                sources.append(merged.source)
             else:
-                added.append(dossier)
-        return ImportCharacters(tuple(added), updated, tuple(self.plans))
+                added.append(one.dossier)
+                sources.append(first_import(one.reading, added[-1]))
+        return ImportCharacters(tuple(added), tuple(updates), tuple(self.plans), tuple(sources))
+
+    def with_plans(self, state: State) -> Draft:
+        draft = Draft(state)
+        add_plans(draft, self.plans)
+        return draft
+
+    def merged(self, one: Arrival, campaign: Campaign) -> Merge:
+        """The update, against the campaign as it is now."""
+        state, key = self.with_plans(campaign.world), one.known
+        last = state.find(f"{one.reading.kind}:{key}", LastImport)
+        if last is None:
+            if key not in self._format_1:
+                self._format_1[key] = imported_in_format_1(campaign, key)
+            last = self._format_1[key]
+        reading = one.corrected or one.reading
+        merged = merge(state, key, reading, last, taken=one.taken, prefer_file=self.prefer_file)
+        if one.corrected:
+            # Corrections count as play's, so that the same file does not undo them next time.
+            draft = Draft(state)
+            draft.put(*merged.update.new_items)
+            merged = replace(merged, source=merge(draft, key, one.reading, last).source)
+        if one.chosen_side:
+            values = merged.update.values
+            values = values | {key: values.get(key, {}) | {"side": one.chosen_side.value}}
+            merged = replace(merged, update=replace(merged.update, values=values))
+        return merged
 
 
 def read_batch(paths: Sequence[Path], state: State, *, update: bool) -> Task[Batch]:
-    """With `update`, each who is in the campaign already is to be updated, on the same side."""
+    """With `update`, each who is in the campaign already is to be updated."""
     batch = Batch([], [], [])
     for done, path in enumerate(paths, 1):
         try:
             with in_place(str(path)):
-                _read(path, state, batch)
+                _read(path, state, batch, update)
         except Refused as refusal:
             batch.refusals.append(str(refusal))
         yield done / len(paths)
     known = {folded(character.name): character for character in state.characters()}
     for arrival in batch.arrivals:
-        if character := known.pop(folded(arrival.dossier.character.name), None):
+        if character := known.pop(folded(arrival.reading.dossier.character.name), None):
             arrival.known, arrival.update = character.id, update
-            arrival.side = character.side if update else arrival.side
     return batch
 
 
-def _read(path: Path, state: State, batch: Batch) -> None:
+def _read(path: Path, state: State, batch: Batch, update: bool) -> None:
     data = read_bytes(path)
     if not data:
         raise Refused("It is empty.")
     if path.suffix.casefold() in (".hdc", ".xml"):
-        from dhsheet.exchange.hdc.reader import read_hdc
-        from dhsheet.exchange.xml_tree import parse_xml
-
-        reread = partial(read_hdc, parse_xml(data), path.stem, state.plan("humanoid"))
-        dossier, guesses = reread({})
-        batch.arrivals.append(Arrival(path.name, dossier, Side.FOE, guesses=guesses, reread=reread))
+        reread = partial(_read_hdc, parse_xml(data), path.stem, state.plan("humanoid"))
+        reading, guesses = reread({})
+        batch.arrivals.append(Arrival(path.name, reading, guesses=guesses, reread=reread))
     elif path.suffix.casefold() in (".toml", ".txt", ""):
-        from dhsheet.exchange.toml_characters import read_characters
-
-        file = read_characters(as_text(data), state)
-        batch.arrivals += [Arrival(path.name, one, one.character.side) for one in file.dossiers]
+        file = read_characters(as_text(data), state, update=update)
+        batch.arrivals += [Arrival(path.name, reading) for reading in file.readings]
         batch.plans += file.plans
     else:
         raise Refused("Only .hdc and .toml files can be imported.")
+
+
+def _read_hdc(
+    root: Element, file_name: str, plan: BodyPlan, answers: Mapping[str, str]
+) -> tuple[Reading, list[Guess]]:
+    dossier, guesses = read_hdc(root, file_name, plan, answers)
+    return reading_of(dossier, plan, guesses, answers), guesses

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from dhsheet.rules.names import clean_name
+from dhsheet.rules.names import LONGEST_NAME, clean_name, one_line
 from dhsheet.rules.numbers import MOST, MOST_KG, read_mass, read_number, within
 from dhsheet.rules.refusal import Refused, did_you_mean, quoted
 
@@ -19,6 +19,7 @@ _DEEP_KEY = re.compile(
     r"""(?:^|[{,])[ \t\[]*+(?:(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){100}""",
     re.MULTILINE,
 )
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def read_bytes(path: Path) -> bytes:
@@ -42,8 +43,35 @@ def as_text(data: bytes) -> str:
         raise Refused(f"It is not UTF-8 text (line {line}). Save it as UTF-8.") from error
 
 
+def as_prose(text: str) -> str:
+    """With its lines and tabs, and nothing else that a terminal would act on."""
+    return _CONTROL.sub(" ", text.replace("\r\n", "\n").replace("\r", "\n"))
+
+
+def as_name(text: str) -> str:
+    """Cut to the longest that a name may be."""
+    return one_line(text[:LONGEST_NAME])[:LONGEST_NAME].rstrip()
+
+
+def readable(toml: str) -> str:
+    """TOML that the app has written, in a form that `parse_toml` takes."""
+    # Only text in quotes can look like a deep key here, and there a dot can be escaped.
+    while _DEEP_KEY.search(toml):
+        toml = _DEEP_KEY.sub(lambda found: found[0].replace(".", "\\u002E"), toml)
+    if len(toml.encode()) > MOST_BYTES or _has_too_many_values(toml):
+        raise Refused(
+            f"That would be over the 32 MB, or the {MOST_VALUES:,} lines and values, "
+            "that an import reads. Export fewer at a time."
+        )
+    return toml
+
+
+def _has_too_many_values(text: str) -> bool:
+    return sum(map(text.count, ",=\n[")) > MOST_VALUES
+
+
 def parse_toml(text: str) -> dict[str, Any]:
-    if sum(map(text.count, ",=\n[")) > MOST_VALUES:
+    if _has_too_many_values(text):
         raise Refused(f"It has more than {MOST_VALUES:,} lines and values.")
     try:
         if _DEEP_KEY.search(text):
@@ -115,7 +143,8 @@ class Table:
         return joiner.join(Table({key: part}, None).text(key) for part in parts)
 
     def name(self) -> str:
-        return clean_name(self.text("name"))
+        # Composing its letters can lengthen a name, so the limit is checked on the result too.
+        return clean_name(clean_name(self.text("name")))
 
     def number(self, key: str, default: int = 0, least: int = 0, most: int = MOST) -> int:
         value = self.raw(key, default)
@@ -128,12 +157,13 @@ class Table:
     def maybe(self, key: str, least: int = 0) -> int | None:
         return self.number(key, least=least) if key in self else None
 
-    def mass(self, default: float = 0.0) -> float:
-        value = self.raw("mass", default)
+    def mass(self, default: float = 0.0, most: int = MOST_KG) -> float:
+        if (value := self.raw("mass")) is None:
+            return default
         if isinstance(value, bool) or not isinstance(value, int | float):
             return read_mass(str(value))
-        if not 0 <= value <= MOST_KG:
-            raise Refused(f"mass must be from 0 to {MOST_KG:,} kg.")
+        if not 0 <= value <= most:
+            raise Refused(f"mass must be from 0 to {most:,} kg.")
         return float(value)
 
     def flag(self, key: str, default: bool = False) -> bool:
@@ -149,12 +179,10 @@ class Table:
             raise Refused(f"{key} must be {' or '.join(known)}, not {quoted(word)}.")
         return word
 
-    def rows(self, key: str, most: int) -> Iterator[tuple[str, object]]:
+    def rows(self, key: str) -> Iterator[tuple[str, object]]:
         """Each table of a list, with words for its place. A bare text stands for a name."""
         value = self.raw(key, [])
         rows = value if isinstance(value, list) else [value]
-        if len(rows) > most:
-            raise Refused(f"There are more than {most:,} {key}.")
         for number, row in enumerate(rows, 1):
             table = {"name": row} if isinstance(row, str) else row
             pairs = table.items() if isinstance(table, dict) else ()

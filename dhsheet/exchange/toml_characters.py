@@ -1,30 +1,41 @@
 """Character files: TOML that a GM can type. docs/character-files.md lists the keys."""
 
 import base64
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
+import tomli_w
 from msgspec import Struct
 
 from dhsheet.campaign.actions.roster import add_plans
 from dhsheet.campaign.records import Dossier, Notes, Plan
 from dhsheet.campaign.state import Draft, State
+from dhsheet.campaign.values import path_of
 from dhsheet.exchange.images import decode_portrait
 from dhsheet.exchange.plans import checked_plan
-from dhsheet.exchange.reading import MOST_BYTES, Table, in_place, parse_toml
-from dhsheet.exchange.toml_items import read_armor, read_gear, read_weapon, write_item
+from dhsheet.exchange.reading import (
+    Table,
+    as_name,
+    as_prose,
+    in_place,
+    parse_toml,
+    plain_key,
+    readable,
+)
+from dhsheet.exchange.stated import Reading, with_notes_id
+from dhsheet.exchange.toml_items import read_armor, read_gear, read_weapon, stated_by, write_item
 from dhsheet.rules.armor import Armor
 from dhsheet.rules.characters import FIGURED, PRIMARY, Character, Side
 from dhsheet.rules.load import AnyItem
-from dhsheet.rules.names import MOST_COINS, clean_name
 from dhsheet.rules.numbers import MOST
-from dhsheet.rules.refusal import Refused
+from dhsheet.rules.refusal import Refused, quoted
+from dhsheet.rules.steps import folded
 from dhsheet.rules.swing import read_familiarities
 
 FORMAT = 1
-MOST_CHARACTERS = 5_000
-MOST_ITEMS = 1_000
+# Loot and wounds add up past anything that may be typed in the window.
+MOST_TALLY = 10**18
 NUMBERS = ("resistant_def", "resistant_pd", "resistant_ed", "combat_levels")
 TALLIES = ("coins", "body_lost", "stun_lost", "end_lost")
 FLAGS = ("stunned", "down", "away", "transformed", "revealed")
@@ -42,51 +53,52 @@ KEYS = (
 
 
 class CharacterFile(Struct, frozen=True):
-    dossiers: tuple[Dossier, ...]
+    readings: tuple[Reading, ...]
     plans: tuple[Plan, ...] = ()
 
+    @property
+    def dossiers(self) -> tuple[Dossier, ...]:
+        return tuple(reading.dossier for reading in self.readings)
 
-def read_characters(text: str, state: State) -> CharacterFile:
+
+def read_characters(text: str, state: State, *, update: bool = False) -> CharacterFile:
+    """With `update`, one who is here already has the same body plan unless the file says so."""
     values = parse_toml(text)
     # The version comes first: a newer file's unknown keys are not the user's mistake.
     if (version := Table(values, None).number("format", FORMAT)) > FORMAT:
         raise Refused(f"It was saved by a newer dhsheet (format {version}). Update dhsheet.")
     top = Table(values, ("format", "characters", "plans"))
     plans = []
-    for place, row in top.rows("plans", 100):
+    for place, row in top.rows("plans"):
         with in_place(place):
             table = Table(row, ("toml", "svg"))
             plans.append(checked_plan(table.text("toml"), table.text("svg")))
     draft = Draft(state)
     add_plans(draft, plans)
-    dossiers = []
-    for place, row in top.rows("characters", MOST_CHARACTERS):
+    bodies = {folded(one.name): one.plan for one in state.characters()} if update else {}
+    readings = []
+    for place, row in top.rows("characters"):
         with in_place(place):
-            dossiers.append(_read_character(Table(row, KEYS), draft).with_new_ids())
-    if not dossiers:
+            readings.append(_read_character(Table(row, KEYS), draft, bodies))
+    if not readings:
         raise Refused("It has no characters. Each one starts with the line [[characters]].")
-    return CharacterFile(tuple(dossiers), tuple(plans))
+    return CharacterFile(tuple(readings), tuple(plans))
 
 
-def write_characters(state: State, ids: Sequence[str], *, gm_notes: bool) -> tuple[str, int]:
-    """The file's text, and how many characters' GM notes were left out of it."""
-    import tomli_w
-
-    dossiers = [state.dossier(key) for key in ids]
+def write_characters(state: State, dossiers: Sequence[Dossier]) -> str:
+    """All that it is given. What a reader may see is for the caller to decide."""
     tables = [_write_character(dossier, state) for dossier in dossiers]
-    left_out = 0 if gm_notes else sum(bool(table.pop("gm_notes", "")) for table in tables)
     document: dict[str, Any] = {"format": FORMAT, "characters": tables}
     used = {dossier.character.plan for dossier in dossiers}
     used |= {item.plan for one in dossiers for item in one.items if isinstance(item, Armor)}
     if plans := [plan for name in sorted(used) if (plan := state.find(f"plan:{name}", Plan))]:
         document["plans"] = [{"toml": plan.toml, "svg": plan.svg} for plan in plans]
-    if len((text := tomli_w.dumps(document)).encode()) > MOST_BYTES:
-        raise Refused("That would be over the 32 MB that an import reads. Export fewer at a time.")
-    return text, left_out
+    return readable(tomli_w.dumps(document))
 
 
-def _read_character(table: Table, state: State) -> Dossier:
-    plan = state.plan(table.text("plan", "humanoid").strip().casefold())
+def _read_character(table: Table, state: State, bodies: Mapping[str, str]) -> Reading:
+    usual = bodies.get(folded(table.name()), "humanoid")
+    plan = state.plan(table.text("plan", usual).strip().casefold())
     with in_place("characteristics"):
         stated = Table(table.raw("characteristics", {}), PRIMARY + FIGURED)
         values = {
@@ -95,7 +107,7 @@ def _read_character(table: Table, state: State) -> Dossier:
     with in_place("familiarities"):
         familiarities = _read_familiarities(table.raw("familiarities", {}))
     simple: dict[str, Any] = {key: table.number(key) for key in NUMBERS}
-    simple |= {key: table.number(key, most=MOST_COINS) for key in TALLIES}
+    simple |= {key: table.number(key, most=MOST_TALLY) for key in TALLIES}
     simple |= {key: table.flag(key) for key in FLAGS}
     character = Character(
         id="",
@@ -108,13 +120,23 @@ def _read_character(table: Table, state: State) -> Dossier:
         **simple,
     )
     items: list[AnyItem] = []
+    of_items = []
     for key, read in LISTS.items():
-        for place, row in table.rows(key, MOST_ITEMS):
+        for place, row in table.rows(key):
             with in_place(place):
                 items.append(read(row, state, plan))  # type: ignore[operator]
-    notes = Notes(**{field: table.lines(key) for key, field in TEXTS.items()})
+                of_items.append(stated_by(row, items[-1], state))
+    notes = Notes(**{field: as_prose(table.lines(key)) for key, field in TEXTS.items()})
     with in_place("portrait"):
-        return Dossier(character, tuple(items), notes, decode_portrait(table.text("portrait")))
+        portrait = decode_portrait(table.text("portrait"))
+    dossier = with_notes_id(Dossier(character, tuple(items), notes, portrait).with_new_ids())
+
+    own = set(map(plain_key, table.keys)) - {"characteristics", *TEXTS, *LISTS}
+    own.update(path_of("characteristics", name) for name in values)
+    paths = {item.id: stated for item, stated in zip(dossier.items, of_items, strict=True)}
+    paths[dossier.character.id] = frozenset(own)
+    paths[dossier.notes.id] = frozenset(field for key, field in TEXTS.items() if key in table)
+    return Reading(dossier, paths)
 
 
 def _read_familiarities(values: object) -> dict[str, int]:
@@ -122,9 +144,19 @@ def _read_familiarities(values: object) -> dict[str, int]:
     if isinstance(values, list | str):
         typed = Table({"familiarities": values}, None).lines("familiarities", ",")
         values = read_familiarities(typed)
-    table = Table(values, None)
-    rolls = Table({key: str(table.raw(key)).strip().rstrip("-−–") for key in table.keys}, None)
-    return {clean_name(key.replace("_", " ")).casefold(): rolls.number(key) for key in rolls.keys}
+    if not isinstance(values, dict):
+        raise Refused(f"Expected a table such as {{ blades = 14 }}, not {quoted(values)}.")
+    rolls = {}
+    for key, value in values.items():
+        # These are the user's own words, which may differ only by a hyphen or an underscore.
+        name = as_name(key.casefold())
+        if not name or name in rolls:
+            raise Refused(f"The name {quoted(key)} is {'given twice' if name else 'empty'}.")
+        rolls[name] = Table({key: str(value).strip().rstrip("-−–")}, None).number(key)
+    spaced = {name: " ".join(name.replace("_", " ").split()) for name in rolls}
+    if "" in spaced.values() or len(set(spaced.values())) < len(rolls):
+        return rolls
+    return {spaced[name]: roll for name, roll in rolls.items()}
 
 
 def _write_character(dossier: Dossier, state: State) -> dict[str, Any]:

@@ -8,8 +8,10 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from dhsheet.campaign.catalogue import look_up, made_of, shield_of, substance_in, weapon_price
+from dhsheet.campaign.derived import has_chart_mass
 from dhsheet.campaign.state import State
-from dhsheet.exchange.reading import Table, in_place
+from dhsheet.campaign.values import path_of
+from dhsheet.exchange.reading import Table, in_place, plain_key
 from dhsheet.rules.armor import Armor, Fate, Plate
 from dhsheet.rules.armor_chart import make_armor
 from dhsheet.rules.dice import read_dice
@@ -17,7 +19,7 @@ from dhsheet.rules.items import Gear, Item, Part
 from dhsheet.rules.load import AnyItem
 from dhsheet.rules.locations import BodyPlan, read_coverage, write_coverage
 from dhsheet.rules.names import MOST_COINS, one_line
-from dhsheet.rules.numbers import MOST
+from dhsheet.rules.numbers import MOST, MOST_KG
 from dhsheet.rules.refusal import Refused
 from dhsheet.rules.swing import is_shot
 from dhsheet.rules.weapons import Weapon, make_weapon
@@ -29,6 +31,16 @@ ARMOR = (*COMMON, "def", "locations", "body", "whole_body", "substance", "worn",
 SHIELD = (*COMMON, *WEAR, "def", "body", "dcv", "at_hand", "unbreakable", "natural")
 WEAPON = (*SHIELD, "damage", "str_min", "group", "stun_mod", "ranged", "adds_str")
 FATES = {"removed": Fate.REMOVE, "useless": Fate.USELESS}
+# The chart can give a location of a huge body more than anyone may type for a whole piece.
+MOST_KG_AT = 1_000 * MOST_KG
+# The values that a key states, where that is not the field of the same name.
+PATHS = {
+    "def": "defense",
+    "whole_body": "body",
+    "worn": "ready",
+    "at_hand": "ready",
+    **{key: path_of("fabric", key) for key in ("body", *WEAR)},
+}
 
 
 def read_armor(values: object, state: State, wearer: BodyPlan) -> Armor:
@@ -123,6 +135,25 @@ def read_gear(values: object, state: State, plan: BodyPlan) -> Gear:
     )
 
 
+def stated_by(values: object, item: AnyItem, state: State) -> frozenset[str]:
+    """The paths of the values that an item's table gives."""
+    table = Table(values, None)
+    keys = set(map(plain_key, table.keys))
+    paths = {PATHS.get(key, key) for key in keys}
+    if isinstance(item, Armor):
+        paths -= {"at", PATHS["body"]}
+        if "body" in keys:
+            paths.update(path_of("plates", at, "body") for at in item.plates)
+        overrides = Table(table.raw("at", {}), None)
+        for where in overrides.keys:
+            fields = set(map(plain_key, Table(overrides.raw(where), None).keys))
+            if "state" in fields:
+                fields = (fields - {"state"}) | {"lost", "fate"}
+            covered = read_coverage(state.plan(item.plan), where)
+            paths.update(path_of("plates", at, field) for at in covered for field in fields)
+    return frozenset(paths)
+
+
 def write_item(item: AnyItem, state: State, wearer: BodyPlan) -> tuple[str, dict[str, Any]]:
     """The list that it goes in, and its table. Whatever the catalogue could supply is written."""
     table: dict[str, Any] = {"name": item.name}
@@ -159,7 +190,7 @@ def _write_armor(piece: Armor, plan: BodyPlan) -> dict[str, Any]:
     mass = float(f"{sum(plate.mass for plate in piece.plates.values()):.6g}")
     covered = list(piece.plates)
     chart = make_armor("", piece.defense, plan, covered, body=body)
-    if any(chart.plates[at].mass != piece.plates[at].mass for at in covered):
+    if mass <= MOST_KG and not has_chart_mass(piece, plan):
         table["mass"] = mass
         chart = make_armor("", piece.defense, plan, covered, body=body, mass=mass)
     overrides = {}
@@ -201,7 +232,7 @@ def _read_part(table: Table, part: P) -> P:
 
 def _read_plate(values: object, plate: Plate) -> Plate:
     table = Table(values, (*WEAR, "body", "mass", "state"))
-    plate = replace(_read_part(table, plate), mass=table.mass(plate.mass))
+    plate = replace(_read_part(table, plate), mass=table.mass(plate.mass, MOST_KG_AT))
     if "state" not in table:
         return plate if plate.spent else replace(plate, fate=Fate.LEAVE)
     word = table.choice("state", ("ruined", *FATES), "")

@@ -108,12 +108,9 @@ def within_body(item: AnyItem) -> AnyItem:
     return item
 
 
-def with_damage_of(old: AnyItem, new: AnyItem) -> AnyItem:
-    if isinstance(old, Weapon) and isinstance(new, Weapon):
-        new = replace(new, durability=replace(old.durability, body=new.durability.body))
-    elif isinstance(old, Armor) and isinstance(new, Armor):
-        new = replace(new, plates=reshaped(old.plates, new.plates), transformed=old.transformed)
-    return within_body(new)
+def keeping_ruin(old: Part, new: P) -> P:
+    """More BODY does not mend a location that was ruined, or a weapon that was useless."""
+    return replace(new, lost=new.capacity) if old.spent else new
 
 
 def reshaped(old: dict[str, Plate], new: dict[str, Plate]) -> dict[str, Plate]:
@@ -149,7 +146,7 @@ def price_of(work: RepairKind, part: Part, new: float, prices: Prices) -> int:
 def price_working(work: RepairKind, part: Part, new: float, prices: Prices) -> str:
     if work == RepairKind.PATCH:
         return "no materials"
-    lost = f" × {max(1, part.lost)}/{part.capacity} lost" * (work == RepairKind.REPAIR)
+    lost = f" × {max(1, part.lost)}/{part.capacity} lost" if work == RepairKind.REPAIR else ""
     return f"{getattr(prices, work)}% of {new:,.1f} new{lost}"
 
 

@@ -1,17 +1,21 @@
 """The one place that decides what a player may see."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from dhsheet.campaign.records import ITEMS, Change, Notes, Record
+from dhsheet.campaign.differences import differences
+from dhsheet.campaign.records import ITEMS, Change, Dossier, Notes, Record
 from dhsheet.campaign.state import State
 from dhsheet.rules.characters import Character, Side
+from dhsheet.rules.refusal import Refused
+from dhsheet.rules.steps import counted, folded, listed
 
 
 class Audience(Enum):
-    """A HANDOUT is a sheet that the GM has picked to print: of anyone, but with no GM notes."""
+    """A HANDOUT is what the GM has picked to print or export: of anyone, with no GM notes."""
 
     GM = auto()
     HANDOUT = auto()
@@ -32,6 +36,42 @@ def notes_for(audience: Audience, notes: Notes) -> Notes:
     return notes if audience == Audience.GM else replace(notes, gm_notes="")
 
 
+class Export(Struct, frozen=True):
+    """`left_out` is a sentence on what was held back, or nothing."""
+
+    dossiers: tuple[Dossier, ...]
+    left_out: str
+
+
+def export_for(audience: Audience, state: State, characters: Sequence[Character]) -> Export:
+    """What may go into a character file."""
+    whole = [state.dossier(one.id) for one in characters if may_see(audience, one)]
+    if not whole:
+        why = " Everyone is hidden from the players." if characters else ""
+        raise Refused(f"There is nobody to export.{why}")
+    if audience == Audience.GM:
+        return Export(tuple(whole), "")
+    # A previous owner is only a name, and one who has been cleared away may never have been seen.
+    known = {"", *(folded(one.name) for one in cast(state, Audience.PLAYERS))}
+    dossiers, unnamed = [], 0
+    for dossier in whole:
+        items = list(dossier.items)
+        for place, item in enumerate(items):
+            if folded(item.previous_owner) not in known:
+                items[place] = replace(item, previous_owner="")
+                unnamed += 1
+        notes = notes_for(audience, dossier.notes)
+        dossiers.append(replace(dossier, items=tuple(items), notes=notes))
+    hidden, noted = len(characters) - len(whole), sum(bool(one.notes.gm_notes) for one in whole)
+    parts = {
+        counted(hidden, "hidden foe"): hidden,
+        f"the GM notes of {counted(noted, 'character')}": noted,
+        f"the previous owner of {counted(unnamed, 'item')}": unnamed,
+    }
+    held_back = listed([words for words, count in parts.items() if count])
+    return Export(tuple(dossiers), f"It left out {held_back}." if held_back else "")
+
+
 def in_party(state: State, key: str) -> bool:
     character = state.find(key, Character)
     return character is not None and character.side == Side.PARTY
@@ -43,7 +83,6 @@ def party(state: State) -> list[str]:
 
 def recent_changes_for(key: str, changes: Iterable[Change], state: State) -> list[str]:
     """Told from this character's own records alone, so that it can name nobody else."""
-    from dhsheet.campaign.differences import differences
 
     def own(record: Record | None) -> Record | None:
         mine = record.owner == key if isinstance(record, ITEMS) else record and record.id == key

@@ -106,7 +106,7 @@ def test_gm_notes_leave_only_when_asked_for(dh, tmp_path):
 
 def test_export_and_import_keep_the_sheets(dh, fresh, tmp_path):
     dh("blast", 14, "Tyleet", "Aldous")
-    dh("export", "-o", tmp_path / "all.toml")
+    dh("export", "-o", tmp_path / "all.toml", "--gm")
     fresh("import", tmp_path / "all.toml")
     assert fresh.json("show") == dh.json("show")
 
@@ -189,7 +189,7 @@ def test_an_export_goes_through_a_link_and_keeps_a_private_file_private(dh, tmp_
     secret, link = tmp_path / "foes.toml", tmp_path / "link.toml"
     secret.touch(0o600)
     link.symlink_to(secret)
-    dh("export", "-o", link)
+    dh("export", "-o", link, "--gm")
     assert link.is_symlink()
     assert "Ogre" in secret.read_text("utf-8")
     assert secret.stat().st_mode & 0o777 == 0o600

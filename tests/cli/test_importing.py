@@ -100,3 +100,20 @@ def test_an_update_pairs_unnamed_pieces_by_where_they_are(fresh, source):
     fresh("import", source(hdc(equipment=[helm, shirt])), "--update")
     locations = fresh.sheet("Isolde")["locations"]
     assert [locations[at]["state"] for at in ("5", "9L")] == ["intact", "ruined"]
+
+
+def test_an_update_says_what_it_changed_what_it_kept_and_when_there_is_nothing(dh, source):
+    file = source(b'[[characters]]\nname = "Tyleet"\ncombat_levels = 4\ncoins = 7777', "t.toml")
+    out = dh("import", file, "--update")
+    assert all(words in out for words in ("→ 4", "though the file has 7777", "--prefer-file"))
+    before = dh.path.read_bytes()
+    assert "Nothing has changed" in dh("import", file, "--update")
+    assert dh.path.read_bytes() == before
+    assert "--update" in dh.refuses("import", file, "--prefer-file")
+    assert "→ 7777" in dh("import", file, "--update", "--prefer-file")
+    assert dh.sheet("Tyleet")["coins"] == 7777
+
+
+def test_party_moves_one_who_is_updated(fresh, source):
+    fresh("import", source(isolde()))
+    assert "Side: foe → party" in fresh("import", source(isolde()), "--update", "--party")

@@ -65,8 +65,8 @@ def test_export_and_import_lose_nothing(demo):
     demo.do(Transform(item(demo, "Aldous", "Full plate greaves").id, 99))
     demo.do(Edit({sword: {"ready": False, "stun_mod": -1, "previous_owner": "Grond"}}))
     ids = [character.id for character in demo.world.characters()]
-    text, left_out = write_characters(demo.world, ids, gm_notes=True)
-    assert (read(text), left_out) == ([without_ids(demo.world.dossier(key)) for key in ids], 0)
+    dossiers = [demo.world.dossier(key) for key in ids]
+    assert read(write_characters(demo.world, dossiers)) == list(map(without_ids, dossiers))
 
 
 @pytest.mark.parametrize(

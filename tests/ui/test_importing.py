@@ -52,3 +52,35 @@ def test_out_and_in_again_as_an_update_or_a_copy(gm, tmp_path, pick_file, qtbot)
         gm.push("Import")
     assert [spot(gm.campaign, name, "9L")[0] for name in ("Tyleet", "Tyleet 2")] == [-3, 5]
     assert "cursed" in gm.world.notes(gm.id("Tyleet")).gm_notes
+
+
+def test_the_review_lists_each_change_and_the_gm_picks(gm, tmp_path, qtbot, qtmodeltester):
+    file, before = tmp_path / "t.toml", gm.world.named("Tyleet")
+    text = '[[characters]]\nname = "Tyleet"\ncombat_levels = 4\ncoins = 7777\nbody_lost = 3'
+    file.write_text(text, "utf-8")
+    drop(gm, file)
+    changes = gm.dialog.changes
+    qtbot.waitUntil(lambda: gm.dialog.batch is not None)
+    qtmodeltester.check(changes.table)
+    assert [[cell.text for cell in row.cells] for row in changes.table.rows[:3]] == [
+        ["Coins", str(before.coins), "7777", "kept"],
+        ["BODY lost", "0", "3", "kept"],
+        ["Combat levels", str(before.combat_levels), "4", ""],
+    ]
+    gm.click_row(changes, 0, 3)
+    gm.push("Import")
+    after = gm.world.named("Tyleet")
+    assert (after.coins, after.body_lost, after.combat_levels) == (7777, 0, 4)
+
+
+def test_exporting_everyone_leaves_hidden_foes_out_unless_asked(gm, tmp_path, pick_file):
+    pick_file(path := tmp_path / "all.toml")
+    for secrets, written in (("Leave them out", False), ("Include them", True)):
+        gm.menu("File", "Export")
+        gm.push("Everyone")
+        gm.push(secrets)
+        gm.push("Export…")
+        assert ("Ogre" in path.read_text("utf-8"), "hidden foe" in gm.notice) == (
+            written,
+            not written,
+        )

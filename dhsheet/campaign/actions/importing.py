@@ -1,130 +1,102 @@
-"""Characters from files: new ones, and newer versions of those that are here."""
+"""Characters from files: new ones, and changes to those that are here."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from typing import Any
 
-from msgspec import field
-from msgspec.structs import asdict, replace
+from msgspec import Struct, ValidationError
+from msgspec.structs import replace
 
 from dhsheet.campaign.action import Action, Narration
 from dhsheet.campaign.actions.roster import AddCharacters
 from dhsheet.campaign.catalogue import fits
-from dhsheet.campaign.records import Dossier, Plan
-from dhsheet.campaign.state import Draft
-from dhsheet.rules.armor import Armor
-from dhsheet.rules.characters import Character, all_characteristics
+from dhsheet.campaign.change_list import changes_between
+from dhsheet.campaign.derived import changed
+from dhsheet.campaign.records import Dossier, LastImport, Plan
+from dhsheet.campaign.state import Draft, State
+from dhsheet.campaign.texts import merged_text, with_campaign_use_hidden
+from dhsheet.campaign.values import R
 from dhsheet.rules.load import AnyItem
-from dhsheet.rules.numbers import change
-from dhsheet.rules.repair import with_damage_of
-from dhsheet.rules.steps import Step, Tone, folded, listed
-from dhsheet.rules.swing import BASE_FAMILIARITY
-
-ITEM_FROM_PLAY = ("id", "owner", "ready", "carried", "previous_owner")
-FROM_PLAY = (
-    "name",
-    "id",
-    "body_lost",
-    "stun_lost",
-    "end_lost",
-    "stunned",
-    "down",
-    "away",
-    "transformed",
-    "revealed",
-    "coins",
-)
+from dhsheet.rules.refusal import Refused
+from dhsheet.rules.steps import Step, Tone, counted, listed
 
 
-class ImportCharacters(Action, frozen=True, tag="import"):
-    """`updated` is by the id of the character to update."""
+class CharacterUpdate(Struct, frozen=True, omit_defaults=True):
+    """What a file changes in one character. All else stays as the campaign has it.
+
+    `values` is by record and path. `texts` has a text as the file had it before, and as it has it
+    now. `campaign_use` is that passage of a Hero Designer file, and None for other files.
+    `remarks` are for the log: what was kept though the file differs.
+    """
+
+    character: str
+    values: dict[str, dict[str, Any]] = {}
+    texts: dict[str, tuple[str, str]] = {}
+    new_items: tuple[AnyItem, ...] = ()
+    portrait: bytes = b""
+    campaign_use: str | None = None
+    remarks: tuple[str, ...] = ()
+
+
+class ImportCharacters(Action, frozen=True, tag="importfiles"):
+    """`sources` has what the file stated, for each character that is added or updated."""
 
     added: tuple[Dossier, ...] = ()
-    updated: dict[str, Dossier] = field(default_factory=dict)
+    updates: tuple[CharacterUpdate, ...] = ()
     plans: tuple[Plan, ...] = ()
+    sources: tuple[LastImport, ...] = ()
 
     def apply(self, draft: Draft) -> Narration:
         joined = AddCharacters(self.added, self.plans).apply(draft)
-        steps = [step for key, newer in self.updated.items() for step in _update(draft, key, newer)]
-        names = listed([newer.character.name for newer in self.updated.values()], 4)
-        summaries = [
-            joined.summary * bool(self.added),
-            f"{names} updated from a file" * bool(names),
-        ]
-        return Narration(
-            "; ".join(filter(None, summaries)), "", [*joined.steps, *steps], self.updated
-        )
+        draft.put(*self.sources)
+        steps, summaries = list(joined.steps), [joined.summary] if self.added else []
+        sources = {source.dossier.character.id: source for source in self.sources}
+        updated: list[str] = []
+        unchanged: list[str] = []
+        for update in self.updates:
+            old = draft.dossier(update.character)
+            new = updated_dossier(draft, update, sources[update.character])
+            draft.put(*new.records())
+            if new.notes != old.notes:
+                draft.put(new.notes)
+            (unchanged if new == old else updated).append(old.character.name)
+            steps += _steps(draft, old, new, update)
+        if updated:
+            summaries.append(f"{listed(updated, 4)} updated from a file")
+        if unchanged:
+            summaries.append(f"Nothing changes for {listed(unchanged, 4)}")
+        about = [update.character for update in self.updates]
+        return Narration("; ".join(summaries), "", steps, about)
 
 
-def _update(draft: Draft, key: str, newer: Dossier) -> Iterator[Step]:
-    """What has happened in play stays, and so does whatever the file does not speak of."""
-    old = draft.dossier(key)
-    character = _updated(old.character, newer.character)
-    texts = {name: text for name, text in asdict(newer.notes).items() if text and name != "id"}
-    twins = _twins(old.items, newer.items)
-    items = [
-        replace(
-            with_damage_of(twin, item), **{name: getattr(twin, name) for name in ITEM_FROM_PLAY}
-        )
-        if (twin := twins.get(item.id))
-        else replace(item, owner=key)
-        for item in newer.items
-    ]
-    matched = {twin.id for twin in twins.values()}
-    kept = [item for item in old.items if item.id not in matched]
-    worn = tuple(
-        replace(one, ready=one.ready and fits(one, character.plan)) for one in (*items, *kept)
+def updated_dossier(state: State, update: CharacterUpdate, source: LastImport) -> Dossier:
+    """An item that has left the character since the update was entered is passed over."""
+    old = state.dossier(update.character)
+
+    def newer(record: R) -> R:
+        values, stated = update.values.get(record.id, {}), source.stated.get(record.id, ())
+        try:
+            return changed(state, record, values, stated)
+        except ValidationError as error:
+            raise Refused(f"The update no longer fits {old.character.name}.") from error
+
+    character, notes = newer(old.character), newer(old.notes)
+    plan = state.plan(character.plan).name
+    items = tuple(
+        replace(item, ready=item.ready and fits(item, plan))
+        for item in (*map(newer, old.items), *update.new_items)
     )
-    draft.put(*Dossier(character, worn, replace(old.notes, **texts), newer.portrait).records())
-
-    yield Step(f"{character.name} keeps all wounds and gear damage", Tone.RESULT)
-    was, now = all_characteristics(old.character), all_characteristics(character)
-    lists = {
-        "Changed": [
-            f"{name} {change(was[name], now[name])}" for name in was if was[name] != now[name]
-        ],
-        "New": [item.name for item in newer.items if item.id not in twins],
-        "Not in the file, and kept": [item.name for item in kept],
+    if update.campaign_use is not None:
+        notes = with_campaign_use_hidden(notes, update.campaign_use)
+    texts = {
+        field: merged_text(field, base, theirs, getattr(notes, field))
+        for field, (base, theirs) in update.texts.items()
     }
-    yield from (Step(f"{label}: {listed(words, 20)}") for label, words in lists.items() if words)
+    return Dossier(character, items, replace(notes, **texts), update.portrait or old.portrait)
 
 
-def _updated(old: Character, newer: Character) -> Character:
-    unsaid = asdict(Character("", ""))
-    said = {
-        name: value
-        for name, value in asdict(newer).items()
-        if value != unsaid[name] and name not in FROM_PLAY
-    }
-    # Hero Designer stores no rolls, so the base roll in a file does not lower one.
-    known = {
-        name: roll
-        for name, roll in newer.familiarities.items()
-        if roll != BASE_FAMILIARITY or name not in old.familiarities
-    }
-    return replace(old, **said | {"side": newer.side, "familiarities": old.familiarities | known})
-
-
-def _twins(old: Sequence[AnyItem], newer: Sequence[AnyItem]) -> dict[str, AnyItem]:
-    """By each newer item's id, the old one of that name. Pieces must also share a location."""
-    free: dict[tuple[type, str], list[AnyItem]] = {}
-    for item in old:
-        free.setdefault((type(item), folded(item.name)), []).append(item)
-    twins: dict[str, AnyItem] = {}
-    # Those that are plainly the same pair off first.
-    for alike in (_same_shape, _overlapping):
-        for item in (item for item in newer if item.id not in twins):
-            others = free.get((type(item), folded(item.name)), [])
-            if twin := next((other for other in others if alike(other, item)), None):
-                twins[item.id] = twin
-                others.remove(twin)
-    return twins
-
-
-def _same_shape(one: AnyItem, other: AnyItem) -> bool:
-    if isinstance(one, Armor) and isinstance(other, Armor):
-        return one.plates.keys() == other.plates.keys()
-    return getattr(one, "damage", None) == getattr(other, "damage", None)
-
-
-def _overlapping(one: AnyItem, other: AnyItem) -> bool:
-    armor = isinstance(one, Armor) and isinstance(other, Armor)
-    return not armor or not one.plates.keys().isdisjoint(other.plates)  # type: ignore[union-attr]
+def _steps(state: State, old: Dossier, new: Dossier, update: CharacterUpdate) -> Iterator[Step]:
+    changes = list(changes_between(state, old, new))
+    count = counted(len(changes), "change") if changes else "no changes"
+    yield Step(f"{old.character.name}: {count}", Tone.RESULT)
+    yield from (Step(change.text) for change in changes)
+    yield from (Step(remark, Tone.ASIDE) for remark in update.remarks)

@@ -1,12 +1,13 @@
 """Every upgrade, by the format that it starts from. Each step has a small module of its own."""
 
-from dhsheet.campaign.upgrades import combat, plan_reads, typed_counts
+from dhsheet.campaign.upgrades import campaign_use, combat, plan_reads, typed_counts
 from dhsheet.campaign.upgrades.steps import Upgrade
 
 UPGRADES: dict[int, Upgrade] = {
     1: Upgrade(
-        records=(),
+        records=(campaign_use.hide_passage,),
         entries=(
+            campaign_use.keep_passage_hidden,
             combat.mark_old_rules,
             plan_reads.read_named_plans,
             typed_counts.note_what_was_seen,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from dhsheet.rules.names import LONGEST_NAME, one_line
+from dhsheet.exchange.reading import as_name
 from dhsheet.rules.numbers import MOST, MOST_KG
 from dhsheet.rules.refusal import Refused, quoted
 
@@ -74,7 +74,7 @@ class Ability:
             self.element.get("ALIAS", ""),
             self.id,
         ]
-        return next(filter(None, (one_line(name[:LONGEST_NAME]) for name in names)), "Unnamed")
+        return next(filter(None, map(as_name, names)), "Unnamed")
 
     @property
     def equipment(self) -> bool:

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from dhsheet.campaign.catalogue import shield_of, weapon_price
 from dhsheet.exchange.guesses import Guesses
 from dhsheet.exchange.hdc.abilities import Ability, number, yes
+from dhsheet.exchange.reading import as_name
 from dhsheet.rules.dice import MOST_DICE, Dice
-from dhsheet.rules.names import LONGEST_NAME, one_line
 from dhsheet.rules.numbers import read_number
 from dhsheet.rules.refusal import Refused, quoted
 from dhsheet.rules.swing import GROUPS
@@ -165,6 +165,6 @@ def familiarities_in(skill: Element) -> Iterator[str]:
     """A heading is listed whether or not it was bought; only what is selected counts."""
     for adder in skill.iter("ADDER"):
         if yes(adder, "SELECTED", adder.find("ADDER") is None):
-            alias = one_line(adder.get("ALIAS", "")[:LONGEST_NAME]).casefold()
+            alias = as_name(adder.get("ALIAS", "").casefold())
             if name := FAMILIARITIES.get(adder.get("XMLID", ""), alias):
                 yield name

@@ -17,7 +17,8 @@ def own_characteristics(root: Element) -> list[Ability]:
     listed = root.find("CHARACTERISTICS")
     if root.tag != "CHARACTER" or listed is None or not len(listed):
         rules = "RULES" in root.tag.upper() or root.find("RULES") is not None
-        raise Refused(f"It is {'a campaign rules file, ' * rules}not a Hero Designer character.")
+        what = "a campaign rules file, " if rules else ""
+        raise Refused(f"It is {what}not a Hero Designer character.")
     if listed.find("CON") is None:
         raise Refused("It is a vehicle, a base or a computer, not a character: it has no CON.")
     return [Ability(element, "CHARACTERISTICS", element.tag, None) for element in listed]
@@ -32,7 +33,8 @@ def totals(own: Sequence[Ability], powers: Sequence[Ability]) -> dict[str, Any]:
     bought, unfigured = Counter[str](), Counter[str]()
     for one in (*own, *powers):
         bought[one.element.tag] += one.levels
-        unfigured[one.element.tag] += one.levels * one.has("NOFIGURED")
+        if one.has("NOFIGURED"):
+            unfigured[one.element.tag] += one.levels
     values = {name: 10 + bought[name] for name in PRIMARY}
     basis = {name: value - unfigured[name] for name, value in values.items()}
     sixth = is_sixth(own)

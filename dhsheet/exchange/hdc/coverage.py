@@ -66,10 +66,9 @@ def _lists_in(text: str) -> tuple[tuple[bool, str], ...]:
     """Each list of locations, and whether it is of those left out. Members share such texts."""
     plain, lists = " ".join(text[:5000].casefold().split()), []
     for found in _STATED.finditer(plain) if "loc" in plain else ():
-        lists += [
-            (bool(found["negative"]), found["list"]),
-            *[(True, found["but"])] * bool(found["but"]),
-        ]
+        lists.append((bool(found["negative"]), found["list"]))
+        if found["but"]:
+            lists.append((True, found["but"]))
     return tuple(
         (negative, re.sub("through|thru|to", "-", typed)) for negative, typed in lists[:20]
     )

@@ -13,7 +13,6 @@ STORIES = {
     "PERSONALITY": "Personality",
     "QUOTE": "Quote",
     "TACTICS": "Tactics",
-    "CAMPAIGN_USE": "Campaign use",
     "APPEARANCE": "Appearance",
     **{f"NOTES{number}": "" for number in range(1, 6)},
 }
@@ -65,6 +64,12 @@ def _extra(element: Element) -> str:
     alias, option = element.get("ALIAS", ""), element.get("OPTION_ALIAS", "").lstrip("(")
     details = (option, element.get("INPUT"), element.get("COMMENTS"))
     return " ".join([alias, *(detail for detail in details if detail and detail != alias)]).strip()
+
+
+def campaign_use(info: Element) -> str:
+    """The GM's plans for the character, which are not for its player."""
+    text = info.findtext("CAMPAIGN_USE", "").strip()
+    return f"Campaign use: {text}" if text else ""
 
 
 def story(info: Element) -> list[str]:

@@ -13,12 +13,12 @@ from dhsheet.exchange.hdc import arms, characteristics, prose
 from dhsheet.exchange.hdc.abilities import Ability, abilities_in, number
 from dhsheet.exchange.hdc.coverage import coverage_of, stated_coverage
 from dhsheet.exchange.images import UnreadableImage, decode_portrait
+from dhsheet.exchange.reading import as_name, as_prose
 from dhsheet.rules.armor_chart import make_armor
 from dhsheet.rules.characters import FIGURED, PRIMARY, Character, Side
 from dhsheet.rules.items import Gear
 from dhsheet.rules.load import AnyItem
 from dhsheet.rules.locations import BodyPlan
-from dhsheet.rules.names import LONGEST_NAME, one_line
 from dhsheet.rules.numbers import read_number, within
 from dhsheet.rules.refusal import Refused
 from dhsheet.rules.swing import BASE_FAMILIARITY
@@ -86,10 +86,7 @@ class _Reader:
             )
         info = self.root.find("CHARACTER_INFO")
         info = Element("") if info is None else info
-        names = (
-            one_line(name[:LONGEST_NAME])
-            for name in (info.get("CHARACTER_NAME", ""), file_name, "Unnamed")
-        )
+        names = map(as_name, (info.get("CHARACTER_NAME", ""), file_name, "Unnamed"))
         character = Character(
             "", next(filter(None, names)), Side.FOE, familiarities=self.familiarities, **fields
         )
@@ -113,10 +110,12 @@ class _Reader:
         elif ability.id == "DAMAGERESISTANCE":
             for name in ("PD", "ED"):
                 self.defenses[f"resistant_{name.lower()}"] += _points(element, name)
-        elif ability.id == "COMBAT_LEVELS" and ability.section == "SKILLS":
-            self.combat_levels += max(0, ability.levels) * (
-                element.get("OPTIONID") in ("ALL", "HTH")
-            )
+        elif (
+            ability.id == "COMBAT_LEVELS"
+            and ability.section == "SKILLS"
+            and element.get("OPTIONID") in ("ALL", "HTH")
+        ):
+            self.combat_levels += max(0, ability.levels)
 
     def _take_attack(self, attack: Ability) -> None:
         # A second attack in one compound power, such as a sword's flame, is not a second weapon.
@@ -195,7 +194,7 @@ class _Reader:
         if copies > MOST_COPIES:
             self.items.append(
                 Gear(
-                    name=f"Spare {item.name}"[:LONGEST_NAME],
+                    name=as_name(f"Spare {item.name}"),
                     mass=item.mass,
                     quantity=copies - 1,
                     carried=item.carried,
@@ -226,9 +225,8 @@ class _Reader:
         lines: dict[str, list[str]] = {}
         for ability in self.abilities:
             if text := prose.described(ability, character):
-                lines.setdefault(ability.section, []).append(
-                    text + " (not carried)" * (not ability.carried)
-                )
+                line = text if ability.carried else f"{text} (not carried)"
+                lines.setdefault(ability.section, []).append(line)
         parts = [*prose.story(info), characteristics.others(self.own)]
         parts += [
             "\n".join([f"{heading}:", *lines[name]])
@@ -236,9 +234,10 @@ class _Reader:
             if name in lines
         ]
         return Notes(
-            skills="; ".join(lines.get("SKILLS", ())),
-            spells="\n".join(lines.get("POWERS", ())),
-            notes="\n\n".join(filter(None, parts)),
+            skills=as_prose("; ".join(lines.get("SKILLS", ()))),
+            spells=as_prose("\n".join(lines.get("POWERS", ()))),
+            notes=as_prose("\n\n".join(filter(None, parts))),
+            gm_notes=as_prose(prose.campaign_use(info)),
         )
 
     def _portrait(self) -> bytes:

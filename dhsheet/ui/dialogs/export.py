@@ -2,9 +2,8 @@
 
 from dhsheet.exchange.output import write_output
 from dhsheet.exchange.toml_characters import write_characters
-from dhsheet.rules.refusal import Refused
 from dhsheet.rules.steps import counted
-from dhsheet.sheet.audience import party
+from dhsheet.sheet.audience import Audience, export_for, party
 from dhsheet.ui.dialogs.base import Dialog
 from dhsheet.ui.dialogs.file_pickers import pick_file_to_save
 from dhsheet.ui.main_window import MainWindow
@@ -16,23 +15,24 @@ class ExportDialog(Dialog):
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window, "Export characters", (460, 200), "Export…")
         self.whom = ChoiceChips(("The selected", "The party", "Everyone"), "The selected")
-        self.gm_notes = ChoiceChips(("Leave them out", "Include them"), "Leave them out")
-        self.arrange(captioned("Who", self.whom), captioned("GM-only notes", self.gm_notes), None)
+        self.secrets = ChoiceChips(("Leave them out", "Include them"), "Leave them out")
+        caption = "GM notes, and hidden foes that are not selected"
+        self.arrange(captioned("Who", self.whom), captioned(caption, self.secrets), None)
 
     def confirm(self) -> bool:
         world = self.world
         groups = {"The selected": list(self.main.picked()), "The party": party(world)}
-        if not (ids := groups.get(self.whom.value, [one.id for one in world.characters()])):
-            raise Refused("There is nobody to export.")
-        name = "Characters" if ids[1:] else world.character(ids[0]).name
+        ids = groups.get(self.whom.value, [one.id for one in world.characters()])
+        audience = Audience.HANDOUT if self.whom.value == "The selected" else Audience.PLAYERS
+        if self.secrets.value == "Include them":
+            audience = Audience.GM
+        export = export_for(audience, world, [world.character(key) for key in ids])
+        name = "Characters" if export.dossiers[1:] else export.dossiers[0].character.name
         if not (
             path := pick_file_to_save(self, "Export", f"{name}.toml", "Character files (*.toml)")
         ):
             return False
-        text, left_out = write_characters(
-            world, ids, gm_notes=self.gm_notes.value == "Include them"
-        )
-        write_output(path, text.encode())
-        notes = f" The GM notes of {counted(left_out, 'character')} were left out." * bool(left_out)
-        self.session.say(f"Wrote {counted(len(ids), 'character')} to {path.name}.{notes}")
+        write_output(path, write_characters(world, export.dossiers).encode())
+        wrote = f"Wrote {counted(len(export.dossiers), 'character')} to {path.name}."
+        self.session.say(f"{wrote} {export.left_out}".rstrip())
         return True

@@ -1,11 +1,14 @@
-"""The one review before an import: each figure as it will be, and each guess to correct."""
+"""The one review before an import: each figure as it will be, each change and each guess."""
 
 from collections.abc import Sequence
 from pathlib import Path
 
-from dhsheet.campaign.actions.roster import add_plans
-from dhsheet.campaign.state import Draft
+from dhsheet.campaign.actions.importing import updated_dossier
+from dhsheet.campaign.change_list import changes_between
+from dhsheet.campaign.records import Dossier
+from dhsheet.campaign.state import State
 from dhsheet.exchange.importing import Arrival, Batch, read_batch
+from dhsheet.exchange.merge import Merge
 from dhsheet.models.grid import Cell, GridRow
 from dhsheet.rules.characters import Side
 from dhsheet.rules.refusal import Refused
@@ -42,6 +45,12 @@ class ReviewDialog(Dialog):
         self.guesses = Grid(
             "Guesses", {"About": 150, "The guess": 0, "Taken as": 160}, "Nothing had to be guessed."
         )
+        self.changes = Grid(
+            "Changes",
+            {"What": 0, "Now": 125, "From the file": 125, "Take it?": 100},
+            "The file changes nothing.",
+        )
+        self.changes_heading = section("Changes")
         self.side, self.again = (
             ChoiceChips(SIDES, "A hidden foe", self._choose_side),
             ChoiceChips((UPDATE, COPY), UPDATE, self._choose_update),
@@ -53,19 +62,31 @@ class ReviewDialog(Dialog):
         self.finished.connect(self.runner.stop)
         self.arrivals.moved.connect(self._show_one)
         self.guesses.table.edited.connect(self._answer)
+        self.changes.ticked.connect(self._take)
         choices = row(
             captioned("Whose side are the selected on?", self.side),
             captioned("If here already", self.again),
             None,
             gap=16,
         )
-        right = column(choices, section("Guesses"), (self.guesses, 3), (self.summary, 2))
+        right = column(
+            choices,
+            self.changes_heading,
+            (self.changes, 5),
+            section("Guesses"),
+            (self.guesses, 3),
+            (self.summary, 2),
+        )
         self.arrange(
             (row((self.arrivals, 3), (self.figure, 3), (right, 8), gap=12), 1),
             self.refusals,
             self.runner,
         )
+        self._show_changes(None)
         self.runner.start(read_batch(paths, self.world, update=True), self._read)
+
+    def refresh(self) -> None:
+        self._show_one()
 
     def confirm(self) -> bool:
         if self.batch is None:
@@ -74,11 +95,13 @@ class ReviewDialog(Dialog):
             raise Refused("None of the files can be imported.")
         for key, answers in self.answers.items():
             self.batch.arrivals[int(key)].correct(answers)
-        self.session.announce(self.batch.action())
+        action = self.batch.action(self.session.campaign)
+        if action.added or self.session.campaign.preview(action).changes:
+            self.session.announce(action)
+        else:
+            self.session.say("Nothing has changed since the last import.")
         first = self.batch.arrivals[0]
-        self.session.aim(
-            first.known if first.known and first.update else first.dossier.character.id
-        )
+        self.session.aim(first.known if first.updating else first.dossier.character.id)
         return True
 
     def _read(self, batch: Batch) -> None:
@@ -94,14 +117,19 @@ class ReviewDialog(Dialog):
                 GridRow.of(
                     str(place),
                     Cell(one.dossier.character.name, tip=one.source),
-                    one.side,
+                    self._side_of(one),
                     "added" if not one.known else "updated" if one.update else "a copy",
                 )
                 for place, one in enumerate(arrivals)
             ]
         )
         self._show_one()
-        self.say(f"{counted(len(arrivals), 'character')}. Nothing is added until you press Import.")
+        self.say(f"{counted(len(arrivals), 'character')}. Nothing changes until you press Import.")
+
+    def _side_of(self, one: Arrival) -> Side:
+        if one.updating and not one.chosen_side:
+            return self.world.character(one.known).side
+        return one.dossier.character.side
 
     def _selected(self) -> list[Arrival]:
         keys = self.arrivals.picked() or filter(None, [self.arrivals.key()])
@@ -111,7 +139,7 @@ class ReviewDialog(Dialog):
         if not (self.batch and (key := self.arrivals.key())):
             return
         one, answers = self.batch.arrivals[int(key)], self.answers.get(key, {})
-        self.side.chips[one.side == Side.PARTY].setChecked(True)
+        self.side.chips[self._side_of(one) == Side.PARTY].setChecked(True)
         self.again.chips[not one.update].setChecked(True)
         self.again.setEnabled(any(other.known for other in self._selected()))
         self.guesses.show_rows(
@@ -125,17 +153,35 @@ class ReviewDialog(Dialog):
                 for guess in one.guesses
             ]
         )
-        draft = Draft(self.world)
-        add_plans(draft, self.batch.plans)
-        draft.put(*one.dossier.records())
-        sheet = sheet_of(draft, one.dossier.character.id, Audience.GM)
+        draft, dossier = self.batch.with_plans(self.world), one.dossier
+        if one.updating:
+            merged = self.batch.merged(one, self.session.campaign)
+            dossier = updated_dossier(draft, merged.update, merged.source)
+            self._show_changes(_change_rows(draft, merged, dossier))
+        else:
+            self._show_changes(None)
+        draft.put(*dossier.records())
+        sheet = sheet_of(draft, dossier.character.id, Audience.GM)
         self.figure.use(sheet.figure, sheet.plan.captions)
         self.figure.show_states(sheet.states)
         lines = [" · ".join(f"{name} {value}" for name, value in sheet.characteristics.items())]
-        lines += [f"Own defense: {sheet.own_defense}"] * bool(sheet.own_defense)
+        if sheet.own_defense:
+            lines.append(f"Own defense: {sheet.own_defense}")
         lines += [f"{piece.name}: DEF {piece.defense} on {piece.coverage}" for piece in sheet.armor]
         lines += [f"{weapon.name}: {weapon.facts}" for weapon in sheet.weapons]
         self.summary.show_steps(map(Step, lines))
+
+    def _show_changes(self, rows: list[GridRow] | None) -> None:
+        """None for one who is added. An update's list takes the summary's place."""
+        self.changes.show_rows(rows or [])
+        for widget in (self.changes_heading, self.changes):
+            widget.setVisible(rows is not None)
+        self.summary.setVisible(rows is None)
+
+    def _take(self, choice: str, _: int) -> None:
+        if self.batch:
+            self.batch.arrivals[int(self.arrivals.key())].taken ^= {choice}
+            self._show_one()
 
     def _answer(self, guess: str, _: int, text: str) -> None:
         if self.batch:
@@ -148,10 +194,35 @@ class ReviewDialog(Dialog):
 
     def _choose_side(self) -> None:
         for one in self._selected():
-            one.side = SIDES[self.side.value]
+            one.chosen_side = SIDES[self.side.value]
         self._list()
 
     def _choose_update(self) -> None:
         for one in self._selected():
             one.update = self.again.value == UPDATE
         self._list()
+
+
+def _change_rows(state: State, merged: Merge, after: Dossier) -> list[GridRow]:
+    """The GM's choices first, then all that will change, then the items that are left alone."""
+    rows = [
+        GridRow.of(
+            choice.key,
+            Cell(choice.difference.subject, bold=True),
+            choice.difference.before,
+            choice.difference.after,
+            Cell("the file's" if choice.taken else "kept", tick=choice.taken),
+        )
+        for choice in merged.choices
+    ]
+    offered = {choice.difference.text for choice in merged.choices}
+    changes = changes_between(state, state.dossier(merged.update.character), after)
+    rows += [
+        GridRow.of(f"change {place}", change.subject, change.before, change.after, "")
+        for place, change in enumerate(changes)
+        if change.text not in offered
+    ]
+    return rows + [
+        GridRow.of(f"left {place}", Cell(words, "muted"), "", "", "")
+        for place, words in enumerate(merged.left)
+    ]

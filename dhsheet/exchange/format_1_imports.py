@@ -1,0 +1,37 @@
+"""The last import of a character who came in under format 1, which only the journal remembers."""
+
+from msgspec.structs import replace
+
+from dhsheet.campaign.actions.format_1_import import Format1Import
+from dhsheet.campaign.actions.registry import action_of
+from dhsheet.campaign.campaign import Campaign
+from dhsheet.campaign.records import Dossier, LastImport
+from dhsheet.exchange.merge import digest
+from dhsheet.exchange.pairing import paired
+from dhsheet.rules.load import AnyItem
+
+
+def imported_in_format_1(campaign: Campaign, key: str) -> LastImport | None:
+    """It does not say which values were stated, so the GM is asked about all that play changed."""
+    last: Dossier | None = None
+    items: dict[str, AnyItem] = {}
+    for number in sorted(campaign.file.search(1, campaign.head, [key], "")):
+        entry = campaign.file.entry(number)
+        if not (entry.in_force and isinstance(action := action_of(entry), Format1Import)):
+            continue
+        read = {dossier.character.id: dossier for dossier in action.added} | action.updated
+        if key in read:
+            last = read[key]
+            # An update gave its values to the item of the same name, which kept its own id.
+            written = {change.id for change in entry.changes}
+            older = {item.id: item for item in campaign.world.items(key)} | items
+            updated = [item for item in last.items if item.id not in written]
+            twins = paired(updated, list(older.values()), lambda _: False)
+            for item in last.items:
+                linked = twins.get(item.id, item).id
+                items[linked] = replace(item, id=linked, owner=key)
+    if last is None:
+        return None
+    character, notes = replace(last.character, id=key), replace(last.notes, id=f"notes:{key}")
+    base = Dossier(character, tuple(items.values()), notes, digest(last.portrait))
+    return LastImport(dossier=base)

@@ -1,0 +1,72 @@
+"""Which values a Hero Designer file states. A guess is no statement until the GM answers it."""
+
+from collections.abc import Collection, Sequence
+
+from dhsheet.campaign.derived import has_chart_mass
+from dhsheet.campaign.records import Dossier
+from dhsheet.campaign.texts import PROSE
+from dhsheet.campaign.values import path_of, values_of
+from dhsheet.exchange.guesses import Guess
+from dhsheet.exchange.stated import FROM_PLAY, Reading, with_notes_id
+from dhsheet.rules.armor import Armor
+from dhsheet.rules.characters import Character
+from dhsheet.rules.load import AnyItem
+from dhsheet.rules.locations import BodyPlan
+from dhsheet.rules.weapons import Weapon
+
+# The value that a guess is about, by the last word of its key.
+GUESSED = {
+    "group": "group",
+    "STR": "str_min",
+    "DEF": "defense",
+    "BODY": "fabric/body",
+    "locations": "locations",
+}
+OWN = frozenset(Character.__struct_encode_fields__) - FROM_PLAY - {"side", "revealed", "plan"}
+
+
+def reading_of(
+    dossier: Dossier, plan: BodyPlan, guesses: Sequence[Guess], answered: Collection[str]
+) -> Reading:
+    dossier = with_notes_id(dossier)
+    character, notes = dossier.character, dossier.notes
+    guessed = {
+        (guess.subject, GUESSED.get(guess.key.rpartition(" ")[2]))
+        for guess in guesses
+        if guess.key not in answered
+    }
+    blank = values_of(Character("", "", character.side))
+    bought = {path for path, value in values_of(character).items() if value != blank.get(path)}
+    # 6th edition has no COM, so only one that was bought says anything.
+    bought |= {path_of("characteristics", one) for one in character.characteristics if one != "COM"}
+    stated = {
+        character.id: frozenset(bought),
+        notes.id: frozenset(path for path, text in values_of(notes).items() if text),
+    }
+    implied = {character.id: OWN, notes.id: frozenset(PROSE)}
+    for item in dossier.items:
+        implied[item.id] = paths = _from_the_file(item, plan)
+        stated[item.id] = frozenset(
+            path for path in paths if (item.name, path) not in guessed and _is_given(item, path)
+        )
+    return Reading(dossier, stated, implied, notes.gm_notes)
+
+
+def _from_the_file(item: AnyItem, plan: BodyPlan) -> frozenset[str]:
+    """All but what the catalogue and the rules supply."""
+    paths = {*item.__struct_encode_fields__} - FROM_PLAY - {"price", "plates", "fabric", "body"}
+    paths |= {"mass", "ready", "carried"}
+    if isinstance(item, Armor):
+        paths = (paths - {"substance"}) | {"locations"}
+        if has_chart_mass(item, plan):
+            paths.remove("mass")
+    elif isinstance(item, Weapon):
+        paths = paths - {"defense"} if item.damage else paths | {"fabric/body"}
+    return frozenset(paths)
+
+
+def _is_given(item: AnyItem, path: str) -> bool:
+    """A file that leaves a value out reads as 0, as empty, or as carried."""
+    if path in ("ready", "carried", "adds_str"):
+        return not getattr(item, path)
+    return path not in ("id", "name", "plan", "suggested") and bool(getattr(item, path, True))

@@ -1,0 +1,274 @@
+"""An update changes only what the file states and has changed since it was last imported."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from dhsheet.campaign.actions.edits import Edit
+from dhsheet.campaign.actions.format_1_import import Format1Import
+from dhsheet.campaign.actions.gear import DropItems
+from dhsheet.campaign.actions.loot import GiveItems
+from dhsheet.campaign.actions.roster import DeleteCharacters
+from dhsheet.campaign.records import BULKY
+from dhsheet.campaign.tasks import finish
+from dhsheet.campaign.texts import merged_text
+from dhsheet.exchange.importing import read_batch
+from dhsheet.exchange.toml_characters import write_characters
+from dhsheet.rules.characters import all_characteristics
+
+from builders import amend, hit, item, snapshot
+from designer import hdc, isolde, mail, mod, picture, power, tag
+
+
+@pytest.fixture
+def read(demo, tmp_path):
+    def read(data, name="Wren"):
+        path = tmp_path / ("in.hdc" if isinstance(data, bytes) else "in.toml")
+        if isinstance(data, str) and not data.startswith("format"):
+            data = f'[[characters]]\nname = "{name}"\n{data}'
+        path.write_bytes(data if isinstance(data, bytes) else data.encode())
+        batch = finish(read_batch([path], demo.world, update=True))
+        assert batch.refusals == []
+        return batch
+
+    return read
+
+
+@pytest.fixture
+def take(demo, read):
+    """Imports, and gives the log's lines."""
+
+    def take(data, name="Wren", answers=None, prefer_file=False):
+        batch = read(data, name)
+        batch.prefer_file = prefer_file
+        if answers:
+            (one,) = batch.arrivals
+            keys = {guess.key.rpartition(" ")[2]: guess.key for guess in one.guesses}
+            one.correct({keys[about]: text for about, text in answers.items()})
+        return [step.text for step in demo.do(batch.action(demo)).steps]
+
+    return take
+
+
+def edit(campaign, record, **fields):
+    campaign.do(Edit.between((record, replace(record, **fields))))
+
+
+def sheet(campaign, name):
+    return campaign.world.dossier(campaign.world.named(name).id)
+
+
+def test_a_file_with_one_characteristic_changes_one(demo, take):
+    before = sheet(demo, "Tyleet")
+    lines = take("characteristics = { STR = 16 }", "Tyleet")
+    values = before.character.characteristics | {"STR": 16}
+    assert sheet(demo, "Tyleet") == replace(
+        before, character=replace(before.character, characteristics=values)
+    )
+    assert f"STR: {before.character['STR']} → 16" in lines
+
+
+def test_the_catalogue_does_not_undo_edits_and_a_stated_zero_counts(demo, take):
+    edit(demo, item(demo, "Tyleet", "Broadsword"), defense=11, price=900, stun_mod=2, dcv=1)
+    edit(demo, demo.world.named("Tyleet"), combat_levels=2)
+    sword = item(demo, "Tyleet", "Broadsword")
+    take('combat_levels = 0\nweapons = [{ name = "Broadsword", str_min = 10, dcv = 0 }]', "Tyleet")
+    assert item(demo, "Tyleet", "Broadsword") == replace(sword, str_min=10, dcv=0)
+    assert demo.world.named("Tyleet").combat_levels == 0
+
+
+def played_isolde(demo):
+    key = demo.world.named("Isolde").id
+    notes = demo.world.notes(key)
+    edit(demo, notes, notes=f"{notes.notes}\nOwes the ferryman.", spells=f"Ward\n{notes.spells}")
+    edit(demo, item(demo, "Isolde", "Torch"), quantity=1, price=3)
+    edit(demo, item(demo, "Isolde", "Heater shield"), name="Old Faithful")
+    demo.do(GiveItems(key, (item(demo, "Isolde", "Long sword").id,), demo.world.named("Bucky").id))
+    demo.do(hit(demo, "Isolde", "10", 9))
+
+
+def test_the_same_file_again_changes_nothing(demo, read, take):
+    take(isolde(), answers={"locations": "7-13", "STR": "9"})
+    played_isolde(demo)
+    assert "8" in item(demo, "Isolde", "Chain shirt").plates
+    assert demo.preview(read(isolde()).action(demo)).changes == ()
+
+
+def test_a_newer_file_changes_only_its_own_changes(demo, take):
+    take(isolde(), answers={"locations": "7-13"})
+    played_isolde(demo)
+    before = sheet(demo, "Isolde")
+    lines = take(isolde(strength=6, defense=7))
+    after = sheet(demo, "Isolde")
+    shirt = item(demo, "Isolde", "Chain shirt")
+    assert (after.character["STR"], shirt.defense, "8" in shirt.plates) == (16, 7, True)
+    assert after.items[1:] == before.items[1:]
+    assert (after.notes.spells, "ferryman" in after.notes.notes) == (before.notes.spells, True)
+    assert after.notes.notes.count("Chain shirt") == 1
+    assert {"STR: 15 → 16", "Chain shirt, DEF: 6 → 7"} <= set(lines)
+    assert lines[-1].endswith("not brought back: Long sword")
+
+
+def test_a_correction_made_during_an_update_stays(demo, read, take):
+    take(isolde())
+    take(isolde(), answers={"locations": "7-13"})
+    assert "8" in item(demo, "Isolde", "Chain shirt").plates
+    assert demo.preview(read(isolde()).action(demo)).changes == ()
+
+
+def test_one_imported_under_format_1_keeps_what_play_did(demo, read, take):
+    (one,) = read(isolde()).arrivals
+    one.correct({guess.key: "7-13" for guess in one.guesses if "pair" in guess.question})
+    demo.do(Format1Import((one.dossier,)))
+    demo.do(Format1Import(updated={one.dossier.character.id: one.dossier.with_new_ids()}))
+    played_isolde(demo)
+    before = sheet(demo, "Isolde")
+    for _ in range(2):
+        take(isolde(strength=6))
+        after = sheet(demo, "Isolde")
+        assert (after.character["STR"], after.items, after.notes) == (
+            16,
+            before.items,
+            before.notes,
+        )
+
+
+def test_what_a_designer_file_no_longer_has_goes_back(demo, take):
+    luck = tag("TALENT", XMLID="COMBAT_LUCK", LEVELS=1)
+    take(hdc(talents=[luck]))
+    assert "Own resistant DEF: 3 → 0" in take(hdc())
+    assert "Talents" not in sheet(demo, "Isolde").notes.notes
+
+
+def test_a_designer_file_does_not_take_away_what_a_character_file_gave(demo, take):
+    take(isolde())
+    take('combat_levels = 2\nspells = "Ward"\nclass = "Knight"', "Isolde")
+    before = sheet(demo, "Isolde")
+    take(isolde())
+    assert sheet(demo, "Isolde") == before
+
+
+def test_a_renamed_item_still_follows_the_file(demo, take):
+    take('weapons = [{ name = "Dirk", str_min = 5 }]')
+    edit(demo, item(demo, "Wren", "Dirk"), name="Sting")
+    take('weapons = [{ name = "Dirk", str_min = 7 }]')
+    assert [(one.name, one.str_min) for one in sheet(demo, "Wren").items] == [("Sting", 7)]
+
+
+def test_a_short_file_in_between_brings_nothing_back_and_drops_nothing(demo, take):
+    take('gear = ["Rope", "Lantern"]')
+    demo.do(DropItems(demo.world.named("Wren").id, (item(demo, "Wren", "Rope").id,)))
+    assert "Not in the file, and kept: Lantern" in take("combat_levels = 1")
+    assert "Tent: none → new, quantity 1" in take('gear = ["Rope", "Lantern", "Tent"]')
+    assert [one.name for one in sheet(demo, "Wren").items] == ["Lantern", "Tent"]
+
+
+def test_more_def_gives_more_body_and_mends_nothing(demo, take):
+    def knight(defense):
+        return hdc(equipment=[mail("Mail", defense, mod("REALARMOR"), tag("NOTES", "Loc 9-13"))])
+
+    take(knight(5))
+    demo.do(hit(demo, "Isolde", "10", 17))
+    old = item(demo, "Isolde", "Mail")
+    take(knight(8))
+    new = item(demo, "Isolde", "Mail")
+    assert (new.plates["10"].body > old.plates["10"].body, new.mass > old.mass) == (True, True)
+    assert (new.plates["10"].spent, new.plates["11"].lost) == (True, 0)
+
+
+def test_better_dice_give_more_body_but_not_where_it_was_set(demo, take):
+    take('weapons = [{ name = "Fang", damage = "1d6", lost = 12 }]')
+    edit(demo, item(demo, "Wren", "Fang"), defense=4)
+    take('weapons = [{ name = "Fang", damage = "2d6" }]')
+    fang = item(demo, "Wren", "Fang")
+    assert (fang.durability.body, fang.defense, fang.state) == (12, 4, "useless")
+
+
+def test_where_both_changed_play_wins_until_the_gm_says_otherwise(demo, take):
+    take("characteristics = { STR = 12, DEX = 12 }")
+    edit(demo, demo.world.named("Wren"), characteristics={"STR": 14, "DEX": 12})
+    newer = 'characteristics = { STR = 16, DEX = 13 }\nside = "foe"\nrevealed = true'
+    assert "STR: kept at 14, though the file has 16" in take(newer)
+    assert demo.world.named("Wren").characteristics == {"STR": 14, "DEX": 13}
+    assert "STR: 14 → 16" in take(newer, prefer_file=True)
+    assert (demo.world.named("Wren").side, demo.world.named("Wren").revealed) == ("party", False)
+
+
+def test_an_export_that_has_gone_out_of_date_does_not_wound_again(demo, take):
+    take('armor = ["Chain corselet"]\ncoins = 5')
+    demo.do(hit(demo, "Wren", "10", 12))
+    exported = write_characters(demo.world, [sheet(demo, "Wren")])
+    demo.undo()
+    before = sheet(demo, "Wren")
+    take(exported)
+    assert sheet(demo, "Wren") == before
+
+
+def test_every_change_is_listed_but_gm_notes_are_not_quoted(demo, take):
+    take('familiarities = { blades = 12 }\narmor = [{ name = "Mail", def = 5, body = 4 }]')
+    lines = take(
+        'combat_levels = 3\nfamiliarities = { blades = 15, "bows/slings" = 13 }\nlevel = 2\n'
+        f'gm_notes = "A spy"\nspells = "Ward"\nportrait = """{picture()}"""\n'
+        'armor = [{ name = "Mail", def = 7, body = 4, locations = "9-13" }]'
+    )
+    assert {
+        "Combat levels: 0 → 3",
+        "Familiarity with blades: 12 → 15",
+        "Familiarity with bows/slings: none → 13",
+        "Mail, DEF: 5 → 7",
+        "Mail, locations: 3-18 → 9-13",
+        "Level: none → 2",
+        "Spells: none → “Ward”",
+        "GM notes: 0 lines → 1 line, 1 new",
+        "Portrait: none → the file's",
+    } <= set(lines)
+    assert "spy" not in "".join(lines)
+    assert {plate.body for plate in item(demo, "Wren", "Mail").plates.values()} == {4}
+
+
+def test_a_file_need_not_repeat_the_body_plan(demo, take):
+    take('plan = "quadruped"\narmor = [{ name = "Barding", def = 3 }]')
+    take('armor = [{ name = "Barding", def = 4 }]')
+    assert [(one.defense, one.ready) for one in sheet(demo, "Wren").items] == [(4, True)]
+
+
+def test_an_update_replays_as_what_it_changed(demo, take):
+    take('weapons = ["Dirk", "Sling"]')
+    edit(demo, demo.world.named("Wren"), characteristics={"DEX": 18})
+    edited = demo.head
+    take('characteristics = { STR = 16 }\nweapons = [{ name = "Dirk", str_min = 3 }]')
+    amend(demo, edited)
+    values = all_characteristics(demo.world.named("Wren"))
+    assert (values["DEX"], values["STR"], item(demo, "Wren", "Dirk").str_min) == (10, 16, 3)
+
+
+def test_what_is_remembered_goes_with_the_character(demo, take):
+    before = snapshot(demo)
+    take(isolde())
+    take("coins = 1", "Isolde")
+    key = demo.world.named("Isolde").id
+    assert all(demo.world.get(prefix + key) for prefix in BULKY)
+    demo.do(DeleteCharacters((key,)))
+    assert snapshot(demo) == before
+
+
+def test_campaign_use_is_for_the_gm_and_is_moved_there(demo, take):
+    file = hdc(use="A spy.\n\nShe turns at the ford.", powers=[power("HEALING")])
+    take(file)
+    notes = sheet(demo, "Isolde").notes
+    assert ("spy" in notes.notes, "ford" in notes.gm_notes) == (False, True)
+    edit(demo, notes, notes=f"{notes.notes}\n\n{notes.gm_notes}\n\nHer own line.", gm_notes="")
+    take(file)
+    assert sheet(demo, "Isolde").notes == replace(notes, notes=f"{notes.notes}\n\nHer own line.")
+
+
+LINES = st.lists(st.sampled_from("abcdef"), unique=True).map("\n".join)
+
+
+@given(LINES, LINES, LINES)
+def test_text_keeps_what_either_side_added_once(base, theirs, ours):
+    merged = merged_text("notes", base, theirs, ours)
+    old, new, here = (set(text.split()) for text in (base, theirs, ours))
+    assert sorted(merged.split()) == sorted((new - old) | (here - old) | (new & here))
+    assert merged_text("notes", base, theirs, merged).split() == merged.split()
