@@ -186,13 +186,20 @@ class Session(QObject):
         try:
             self.campaign.refresh()
         except (FileReplaced, FileDamaged):
-            if self._reader:
-                # It is opened as it is: an upgrade would be a write.
-                self._take_over(Campaign(self.campaign.path, PATIENCE))
-            elif self._is_back():
-                self._resume(open_campaign(self.campaign.path, PATIENCE))
-            else:
+            if not (self._reader or self._is_back()):
                 raise
+            self._reopen()
+        else:
+            # Notes and portraits are read on demand, so some may be another version's by now.
+            if self.out_of_date:
+                self._reopen()
+
+    def _reopen(self) -> None:
+        if self._reader:
+            # It is opened as it is: an upgrade would be a write.
+            self._take_over(Campaign(self.campaign.path, PATIENCE))
+        else:
+            self._resume(open_campaign(self.campaign.path, PATIENCE))
 
     def _take_over(self, campaign: Campaign) -> None:
         self.campaign.close()
@@ -214,8 +221,9 @@ class Session(QObject):
         old = self.campaign
         try:
             with campaign.file.transaction():
-                # It may have been replaced once more.
-                if not campaign.file.has_been_at(old.revision.number, old.revision.token):
+                ours = campaign.file.has_been_at(old.revision.number, old.revision.token)
+                # It may have changed once more while it was being opened.
+                if not ours or campaign.file.revision() != campaign.revision:
                     raise FileReplaced(old.path)
                 since = campaign.file.since(old.revision)
         except StorageError:

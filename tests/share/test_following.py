@@ -2,10 +2,12 @@
 
 import shutil
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
 
+from dhsheet.campaign.actions.edits import Edit
 from dhsheet.campaign.campaign import Campaign
 from dhsheet.exchange.demo import create_demo
 from dhsheet.rules.refusal import Refused
@@ -164,3 +166,19 @@ def test_the_share_command_tells_phones_with_and_without_scripts(path):
         other.rename(path)
         expect(page.locator("#at-9L")).to_contain_text("ruined")
         expect(page.locator("#stale")).to_be_hidden()
+
+
+@pytest.mark.parametrize("reader", [True, False])
+def test_notes_read_from_another_version_are_forgotten_with_it(path, reader):
+    ours = path.read_bytes()
+    with closing(Session(Campaign(path), reader=reader)) as session:
+        key = session.world.named("Tyleet").id
+        with Campaign(other := other_version(path)) as theirs:
+            theirs.do(Edit({f"notes:{key}": {"notes": "Theirs"}}))
+        path.write_bytes(b"")
+        session.refresh()
+        shutil.copy(other, path)
+        assert session.world.notes(key).notes == "Theirs"
+        path.write_bytes(ours)
+        session.refresh()
+        assert (session.out_of_date, session.world.notes(key).notes == "Theirs") == (False, False)
