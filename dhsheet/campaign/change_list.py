@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct, convert
 
+from dhsheet.campaign.actions import edits
 from dhsheet.campaign.records import Dossier, Notes
 from dhsheet.campaign.state import State
 from dhsheet.campaign.texts import PROSE, lines_of
@@ -21,25 +22,11 @@ from dhsheet.rules.steps import capital, counted
 NONE = "none"
 LONGEST_LINE = 300
 # Any other value is called by its field's name.
-WORDS = {
-    "defense": "DEF",
-    "body": "BODY",
+WORDS = edits.WORDS | {
     "lost": "BODY lost",
     "fate": "ruined armor",
     "ready": "in use",
-    "str_min": "STR minimum",
-    "stun_mod": "STUN modifier",
     "adds_str": "adds STR",
-    "dcv": "DCV",
-    "body_lost": "BODY lost",
-    "stun_lost": "STUN lost",
-    "end_lost": "END lost",
-    "resistant_def": "own resistant DEF",
-    "resistant_def_energy": "own resistant DEF against energy",
-    "resistant_pd": "resistant PD",
-    "resistant_ed": "resistant ED",
-    "profession": "class",
-    "plan": "body plan",
 }
 
 
@@ -131,8 +118,12 @@ def _of_prose(field: str, before: str, after: str) -> Iterator[Difference]:
     elif len(lost) == len(gained) == 1:
         yield Difference(capital(field), _cut(lost[0]), _cut(gained[0]))
     else:
-        yield from (Difference(capital(field), _cut(line), "taken out") for line in lost)
-        yield from (Difference(capital(field), NONE, _cut(line)) for line in gained)
+        yield from (
+            Difference(f"{capital(field)}, line dropped", _cut(line), NONE) for line in lost
+        )
+        yield from (
+            Difference(f"{capital(field)}, line added", NONE, _cut(line)) for line in gained
+        )
 
 
 def _cut(line: str) -> str:

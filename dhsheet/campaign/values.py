@@ -17,8 +17,8 @@ from dhsheet.rules.load import AnyItem
 Values = dict[str, Any]
 SheetRecord = Character | Notes | AnyItem
 R = TypeVar("R", bound=SheetRecord)
-# What a record is known by, and the mark that its numbers are the catalogue's.
-NOT_VALUES = ("id", "owner", "name", "suggested")
+# What a record is known by, the mark that its numbers are the catalogue's, and ids of others.
+NOT_VALUES = ("id", "owner", "name", "suggested", "last_weapon")
 
 
 def path_of(*keys: str) -> str:

@@ -9,7 +9,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from dhsheet.campaign.actions.importing import CharacterUpdate, ImportCharacters
-from dhsheet.campaign.actions.roster import add_plans
+from dhsheet.campaign.actions.roster import Names, add_plans
 from dhsheet.campaign.campaign import Campaign
 from dhsheet.campaign.records import Dossier, LastImport, Plan
 from dhsheet.campaign.state import Draft, State
@@ -126,8 +126,11 @@ def read_batch(paths: Sequence[Path], state: State, *, update: bool) -> Task[Bat
             batch.refusals.append(str(refusal))
         yield done / len(paths)
     known = {folded(character.name): character for character in state.characters()}
+    # The second "Orc" of a batch came in as "Orc 2", and is that one again.
+    names = Names(())
     for arrival in batch.arrivals:
-        if character := known.pop(folded(arrival.reading.dossier.character.name), None):
+        name = names.take(arrival.reading.dossier.character.name, numbered=False)
+        if character := known.get(folded(name)):
             arrival.known, arrival.update = character.id, update
     return batch
 

@@ -4,7 +4,7 @@ The three versions are `base` (the last import), `theirs` (the file now) and `ou
 Only what the file has changed since the base changes anything.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from hashlib import sha256
 from typing import Any
 
@@ -42,12 +42,13 @@ class Choice(Struct, frozen=True):
 
 
 class Merge(Struct, frozen=True):
-    """`left` says which items the file and the character do not share."""
+    """`kept` names the items that only the character has, and `gone` those that have left."""
 
     update: CharacterUpdate
     source: LastImport
     choices: tuple[Choice, ...]
-    left: tuple[str, ...]
+    kept: tuple[str, ...]
+    gone: tuple[str, ...]
 
 
 def first_import(reading: Reading, added: Dossier) -> LastImport:
@@ -102,7 +103,8 @@ class _Merger:
         self.texts: dict[str, tuple[str, str]] = {}
         self.choices: list[Choice] = []
         self.new_items: list[AnyItem] = []
-        self.left: list[str] = []
+        self.kept: list[str] = []
+        self.gone: list[str] = []
 
     def merge(self) -> Merge:
         base, theirs, ours = self.base, self.reading.dossier, self.ours
@@ -112,12 +114,6 @@ class _Merger:
         notes = self._record(base.notes if base else None, theirs.notes, ours.notes)
         portrait = self._portrait()
         picture = digest(theirs.portrait) or (base.portrait if base else b"")
-        kept = [
-            f"{one.difference.subject}: kept at {one.difference.before}, "
-            f"though the file has {one.difference.after}"
-            for one in self.choices
-            if not one.taken
-        ]
         update = CharacterUpdate(
             key,
             self.values,
@@ -125,14 +121,22 @@ class _Merger:
             tuple(self.new_items),
             portrait,
             self.reading.campaign_use,
-            (*kept, *self.left),
+            tuple(self._remarks()),
         )
         dossier = Dossier(character, items, notes, picture)
         declined = {record: paths for record, paths in self.declined.items() if paths}
         source = LastImport(
             f"{self.reading.kind}:{key}", dossier=dossier, stated=self.stated, declined=declined
         )
-        return Merge(update, source, tuple(self.choices), tuple(self.left))
+        return Merge(update, source, tuple(self.choices), tuple(self.kept), tuple(self.gone))
+
+    def _remarks(self) -> Iterator[str]:
+        for one in (choice.difference for choice in self.choices if not choice.taken):
+            yield f"{one.subject}: kept at {one.before}, though the file has {one.after}"
+        if self.kept:
+            yield f"Not in the file, and kept: {listed(self.kept, 20)}"
+        if self.gone:
+            yield f"Gone since the last import, and not brought back: {listed(self.gone, 20)}"
 
     def _items(self) -> tuple[AnyItem, ...]:
         """The base's items after this import. Each has the id of the campaign's, as its link."""
@@ -151,11 +155,10 @@ class _Merger:
             [item for item in here.values() if item.id not in bases],
             anywhere,
         )
-        gone = []
         for theirs in reading.dossier.items:
             base, twin = known.get(theirs.id), twins.get(theirs.id)
             if base and base.id not in here:
-                gone.append(base.name)
+                self.gone.append(base.name)
             elif base or twin:
                 ours = twin or here[known[theirs.id].id]
                 bases[ours.id] = self._record(base, theirs, ours)
@@ -164,12 +167,7 @@ class _Merger:
                 self.stated[new.id] = tuple(sorted(reading.stated[new.id]))
                 self.new_items.append(new)
         in_file = {item.id for item in (*known.values(), *twins.values())}
-        if kept := [item.name for item in here.values() if item.id not in in_file]:
-            self.left.append(f"Not in the file, and kept: {listed(kept, 20)}")
-        if gone:
-            self.left.append(
-                f"Gone since the last import, and not brought back: {listed(gone, 20)}"
-            )
+        self.kept = [item.name for item in here.values() if item.id not in in_file]
         return tuple(bases.values())
 
     def _record(self, base: R | None, theirs: R, ours: R) -> R:
@@ -194,6 +192,7 @@ class _Merger:
         again = self.declined.get(key, ()) if self.prefer_file else ()
         offered = {path: new.get(path) for path in again if is_under(path, stated)} | news
 
+        # The GM is asked where play has changed the value too, or the file may be out of date.
         plain, contested = {}, []
         for path, value in offered.items():
             if path in PROSE:

@@ -95,6 +95,12 @@ def test_the_same_file_again_changes_nothing(demo, read, take):
     assert demo.preview(read(isolde()).action(demo)).changes == ()
 
 
+def test_several_of_one_name_are_not_added_again(demo, read, take):
+    twins = 'coins = 1\n[[characters]]\nname = "Wren"\ncoins = 2'
+    take(twins)
+    assert demo.preview(read(twins).action(demo)).changes == ()
+
+
 def test_a_newer_file_changes_only_its_own_changes(demo, take):
     take(isolde(), answers={"locations": "7-13"})
     played_isolde(demo)
@@ -219,7 +225,7 @@ def test_every_change_is_listed_but_gm_notes_are_not_quoted(demo, take):
         "Mail, DEF: 5 → 7",
         "Mail, locations: 3-18 → 9-13",
         "Level: none → 2",
-        "Spells: none → “Ward”",
+        "Spells, line added: none → “Ward”",
         "GM notes: 0 lines → 1 line, 1 new",
         "Portrait: none → the file's",
     } <= set(lines)

@@ -63,8 +63,8 @@ def test_the_review_lists_each_change_and_the_gm_picks(gm, tmp_path, qtbot, qtmo
     qtbot.waitUntil(lambda: gm.dialog.batch is not None)
     qtmodeltester.check(changes.table)
     assert [[cell.text for cell in row.cells] for row in changes.table.rows[:3]] == [
-        ["Coins", str(before.coins), "7777", "kept"],
-        ["BODY lost", "0", "3", "kept"],
+        ["Coins", str(before.coins), "7777", "no"],
+        ["BODY lost", "0", "3", "no"],
         ["Combat levels", str(before.combat_levels), "4", ""],
     ]
     gm.click_row(changes, 0, 3)

@@ -47,10 +47,10 @@ class ReviewDialog(Dialog):
         )
         self.changes = Grid(
             "Changes",
-            {"What": 0, "Now": 125, "From the file": 125, "Take it?": 100},
+            {"What": 235, "Now": 0, "From the file": 0, "Take it?": 70},
             "The file changes nothing.",
         )
-        self.changes_heading = section("Changes")
+        self.changes_heading, self.guesses_heading = section("Changes"), section("Guesses")
         self.side, self.again = (
             ChoiceChips(SIDES, "A hidden foe", self._choose_side),
             ChoiceChips((UPDATE, COPY), UPDATE, self._choose_update),
@@ -73,7 +73,7 @@ class ReviewDialog(Dialog):
             choices,
             self.changes_heading,
             (self.changes, 5),
-            section("Guesses"),
+            self.guesses_heading,
             (self.guesses, 3),
             (self.summary, 2),
         )
@@ -172,10 +172,12 @@ class ReviewDialog(Dialog):
         self.summary.show_steps(map(Step, lines))
 
     def _show_changes(self, rows: list[GridRow] | None) -> None:
-        """None for one who is added. An update's list takes the summary's place."""
+        """None for one who is added. An update's list takes all the room that is not needed."""
         self.changes.show_rows(rows or [])
         for widget in (self.changes_heading, self.changes):
             widget.setVisible(rows is not None)
+        for widget in (self.guesses_heading, self.guesses):
+            widget.setVisible(rows is None or bool(self.guesses.table.rows))
         self.summary.setVisible(rows is None)
 
     def _take(self, choice: str, _: int) -> None:
@@ -211,7 +213,7 @@ def _change_rows(state: State, merged: Merge, after: Dossier) -> list[GridRow]:
             Cell(choice.difference.subject, bold=True),
             choice.difference.before,
             choice.difference.after,
-            Cell("the file's" if choice.taken else "kept", tick=choice.taken),
+            Cell("yes" if choice.taken else "no", tick=choice.taken),
         )
         for choice in merged.choices
     ]
@@ -222,7 +224,9 @@ def _change_rows(state: State, merged: Merge, after: Dossier) -> list[GridRow]:
         for place, change in enumerate(changes)
         if change.text not in offered
     ]
+    left = [(name, "kept", "not in it") for name in merged.kept]
+    left += [(name, "stays gone", "still in it") for name in merged.gone]
     return rows + [
-        GridRow.of(f"left {place}", Cell(words, "muted"), "", "", "")
-        for place, words in enumerate(merged.left)
+        GridRow.of(f"left {place}", *(Cell(text, "muted") for text in texts), "")
+        for place, texts in enumerate(left)
     ]
