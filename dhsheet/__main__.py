@@ -1,5 +1,5 @@
 import sys
 
-from dhsheet.cli.main import script
+from dhsheet.cli.main import main
 
-sys.exit(script())
+sys.exit(main())

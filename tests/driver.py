@@ -1,12 +1,17 @@
 """Drives the real window with clicks and keys."""
 
-from PySide6.QtCore import QEvent, Qt
+import random
+from types import SimpleNamespace
+
+from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication
 from shiboken6 import isValid
 
+from dhsheet.services import dice
 from dhsheet.ui.app import open_window
+from dhsheet.ui.commands.command import plain_name
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -24,15 +29,27 @@ class Gm:
         self.session = self.window.session
         self.inputs = 0
         self.activate(self.window)
-        while not self.window.ready:
-            settle()
+        settle()
 
     campaign = property(lambda self: self.session.campaign)
     world = property(lambda self: self.session.world)
     workspace = property(lambda self: self.window.workspace)
-    form = property(lambda self: self.workspace.entry.form)
+    form = property(lambda self: self.workspace.forms.form)
+    fields = property(lambda self: self.workspace.forms.hit.fields)
+    attack = property(lambda self: self.fields.attack)
+    roster = property(lambda self: self.workspace.roster.list)
+    weapons = property(lambda self: self.workspace.weapons.list)
+    log = property(lambda self: self.workspace.log.list)
+    figure = property(lambda self: self.workspace.body.figure)
+    cards = property(lambda self: self.workspace.body.cards)
+    heading = property(lambda self: self.workspace.heading.name.text())
+    banner = property(lambda self: self.window.banner.text)
+    saved = property(lambda self: self.window.status.saved.text())
+    order = property(lambda self: self.window.toolbar.strip.order)
+    players = property(lambda self: self.window.players.window)
+    publisher = property(lambda self: self.window.players.sharing.publisher)
     preview = property(lambda self: self.form.preview.text)
-    notice = property(lambda self: self.window.notice.text)
+    notice = property(lambda self: self.window.status.notice.text())
     dialog = property(lambda self: QApplication.activeModalWidget())
     message = property(lambda self: self.dialog.message.text())
     last = property(lambda self: self.campaign.file.entry(self.campaign.head))
@@ -58,6 +75,7 @@ class Gm:
         if self.window.isVisible():
             self.window.close()
         self.window.deleteLater()
+        dice.generator = random.Random()
         settle()
 
     def _receiver(self):
@@ -103,9 +121,7 @@ class Gm:
         self.click(view.viewport(), view.visualRect(index).center(), **options)
 
     def push(self, text, within=None):
-        buttons = (within or self.dialog or self.window).findChildren(QAbstractButton)
-        (button,) = (b for b in buttons if b.isVisible() and b.text().replace("&", "") == text)
-        self.click(button)
+        self.click(self.button(text, within))
 
     def click_location(self, at):
         figure = self.workspace.body.figure
@@ -125,7 +141,7 @@ class Gm:
                 self.press("Right")  # A submenu would open only after a pause.
 
     def menu(self, title, *texts):
-        bar = self.window.menu_bar
+        bar = self.window.menuBar()
         action = next(a for a in bar.actions() if a.text().replace("&", "") == title)
         self.click(bar, bar.actionGeometry(action).center())
         self.choose(*texts)
@@ -133,10 +149,13 @@ class Gm:
     def card(self, at):
         return self.workspace.body.cards[at].accessibleName()
 
+    def roll_with(self, die):
+        dice.generator = SimpleNamespace(randint=lambda *_: die())
+
     def load_dice(self, *faces):
         """The next dice that the app rolls."""
         queue = list(faces)
-        self.window.die = lambda: queue.pop(0)
+        self.roll_with(lambda: queue.pop(0))
         return queue
 
     def cell(self, grid, key, column):
@@ -144,6 +163,27 @@ class Gm:
 
     def click_cell(self, grid, key, column=0, **options):
         self.click_row(grid, [row.key for row in grid.table.rows].index(key), column, **options)
+
+    def click_tick(self, grid, key):
+        index = grid.table.index([row.key for row in grid.table.rows].index(key), 0)
+        grid.scrollTo(index)
+        cell = grid.visualRect(index)
+        self.click(grid.viewport(), QPoint(cell.left() + 9, cell.center().y()))
+
+    def button(self, text, within=None):
+        buttons = (within or self.dialog or self.window).findChildren(QAbstractButton)
+        (button,) = (b for b in buttons if b.isVisible() and b.text().replace("&", "") == text)
+        return button
+
+    def command(self, name):
+        (command,) = (one for one in self.window.context.commands if plain_name(one) == name)
+        return command
+
+    def picked(self):
+        return [self.world.character(key).name for key in self.window.context.picked()]
+
+    def opened_steps(self, row):
+        return self.log.indexWidget(self.log.log.index(row)).text.splitlines()
 
     def id(self, name):
         return self.world.named(name).id

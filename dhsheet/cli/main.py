@@ -1,25 +1,18 @@
 """Where the command starts: it opens the window, or runs one command."""
 
-import gc
 import io
 import os
 import sys
 
+from dhsheet.cli.parser import parse
 from dhsheet.rules.refusal import Refused
+from dhsheet.user.error_log import log_error
 
 WITHOUT_A_DISPLAY = (
     *("new", "import", "export", "show", "hit", "blast", "strike", "undo", "redo", "log"),
     *("repair", "void", "print", "share"),
 )
 COMMANDS = (*WITHOUT_A_DISPLAY, "view")
-
-
-def script() -> int:
-    """A process is over too soon for collecting garbage to pay. Those that stay turn it on."""
-    gc.disable()
-    code = main()
-    gc.freeze()
-    return code
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -30,14 +23,9 @@ def main(arguments: list[str] | None = None) -> int:
     try:
         if not words or (len(words) == 1 and words[0] not in COMMANDS and words[0][:1] != "-"):
             need_display()
-            from dhsheet.draw.loading import load_qt
-
-            load_qt()
             from dhsheet.ui.app import run
 
             return run(words[0] if words else None, no_display())
-        from dhsheet.cli.parser import parse
-
         options = parse(words)
         code = options.run(options) or 0
         sys.stdout.flush()
@@ -51,8 +39,6 @@ def main(arguments: list[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     except Exception as error:
-        from dhsheet.user.error_log import log_error
-
         complain(log_error(error))
     return 1
 

@@ -1,6 +1,7 @@
 """Foes to make more of: the bundled ones and the campaign's own templates."""
 
 import re
+from collections.abc import Iterable
 from functools import cache
 
 from msgspec import Struct
@@ -11,6 +12,7 @@ from dhsheet.campaign.bundled import RESOURCES
 from dhsheet.campaign.records import Dossier, Template
 from dhsheet.campaign.state import State, World
 from dhsheet.exchange.toml_characters import read_characters
+from dhsheet.rules.names import Fit, NameIndex
 from dhsheet.rules.numbers import read_number
 from dhsheet.rules.rolling import Die, battered
 from dhsheet.rules.steps import folded
@@ -40,10 +42,24 @@ def bestiary(state: State) -> list[BestiaryEntry]:
         for one in state.every("template:", Template)
         if one.dossier
     ]
-    taken = {folded(beast.name) for beast in own}
+    taken = {folded(entry.name) for entry in own}
     return own + [
         BestiaryEntry(one) for one in _bundled() if folded(one.character.name) not in taken
     ]
+
+
+def split_orders(typed: str, known: Iterable[str]) -> list[str]:
+    """At the commas, but for those inside a known name such as "Smith, John"."""
+    with_commas = NameIndex(name for name in known if "," in name)
+    orders: list[str] = []
+    for part in filter(str.strip, typed.split(",")):
+        if orders and any(
+            fit <= Fit.START for fit, _ in with_commas.ranked(read_order(f"{orders[-1]},{part}")[0])
+        ):
+            orders[-1] += f",{part}"
+        else:
+            orders.append(part)
+    return orders
 
 
 def read_order(typed: str) -> tuple[str, int]:
@@ -61,7 +77,7 @@ def add_foes_action(
     orders: list[tuple[BestiaryEntry, int]], batter: Die | None = None
 ) -> AddCharacters:
     """Independent copies. With a die to roll, their gear has seen use."""
-    dossiers = [beast.dossier.with_new_ids() for beast, count in orders for _ in range(count)]
+    dossiers = [entry.dossier.with_new_ids() for entry, count in orders for _ in range(count)]
     if batter:
         dossiers = [
             replace(one, items=tuple(battered(batter, item) for item in one.items))

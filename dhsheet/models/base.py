@@ -1,6 +1,7 @@
 """What the list models share."""
 
 from collections.abc import Sequence
+from html import escape
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt
@@ -17,11 +18,7 @@ T = TypeVar("T")
 
 def plain_tip(text: str) -> str:
     """Qt guesses whether a tooltip is HTML, so users' text is escaped into HTML that is."""
-    if not text:
-        return ""
-    from html import escape
-
-    return f'<p style="white-space: pre-wrap">{escape(text)}</p>'
+    return f'<p style="white-space: pre-wrap">{escape(text)}</p>' if text else ""
 
 
 class ListModel(QAbstractListModel, Generic[T]):

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
-from PySide6.QtCore import QAbstractTableModel, QObject, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, Qt, Signal
 
 from dhsheet.models.base import DISPLAY, ROOT, SPOKEN, TOOLTIP, Index, plain_tip
 
 _EDIT, _CHECK = Qt.ItemDataRole.EditRole, Qt.ItemDataRole.CheckStateRole
 _PLAIN = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _EDITABLE = _PLAIN | Qt.ItemFlag.ItemIsEditable
+_CHECKABLE = _PLAIN | Qt.ItemFlag.ItemIsUserCheckable
 
 
 class Cell(Struct, frozen=True, gc=False):
@@ -22,6 +23,10 @@ class Cell(Struct, frozen=True, gc=False):
     hint: str | None = None
     tip: str = ""
     choices: tuple[str, ...] = ()
+
+    @property
+    def editable(self) -> bool:
+        return self.hint is not None
 
 
 class GridRow(Struct, frozen=True, gc=False):
@@ -37,9 +42,10 @@ class GridModel(QAbstractTableModel):
     """An edit changes nothing here: the owner hears of it, and shows new rows."""
 
     edited = Signal(str, int, str)
+    ticked = Signal(str, int)
 
-    def __init__(self, headings: Sequence[str], parent: QObject) -> None:
-        super().__init__(parent)
+    def __init__(self, headings: Sequence[str]) -> None:
+        super().__init__()
         self.headings = headings
         self.rows: Sequence[GridRow] = ()
 
@@ -79,16 +85,24 @@ class GridModel(QAbstractTableModel):
         if role == SPOKEN:
             return cell.text or cell.hint
         if role == _CHECK and cell.tick is not None:
-            return 2 * cell.tick  # Qt's number for checked.
+            return Qt.CheckState.Checked if cell.tick else Qt.CheckState.Unchecked
         return plain_tip(cell.tip or cell.text) if role == TOOLTIP else None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         if not index.isValid():
             return Qt.ItemFlag.NoItemFlags
-        return _PLAIN if self.cell(index).hint is None else _EDITABLE
+        if self.cell(index).tick is not None:
+            return _CHECKABLE
+        return _EDITABLE if self.cell(index).editable else _PLAIN
 
     def setData(self, index: Index, value: object, role: int = _EDIT) -> bool:
-        if role != _EDIT or not index.isValid() or self.cell(index).hint is None:
+        if not index.isValid():
             return False
-        self.edited.emit(self.rows[index.row()].key, index.column(), str(value))
+        cell, key = self.cell(index), self.rows[index.row()].key
+        if role == _EDIT and cell.editable:
+            self.edited.emit(key, index.column(), str(value))
+        elif role == _CHECK and cell.tick is not None:
+            self.ticked.emit(key, index.column())
+        else:
+            return False
         return True

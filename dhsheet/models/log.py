@@ -6,7 +6,7 @@ from dhsheet.campaign.campaign import Update
 from dhsheet.campaign.entries import Line
 from dhsheet.campaign.errors import StorageError
 from dhsheet.models.base import ROOT, ListModel
-from dhsheet.rules.steps import Step
+from dhsheet.rules.steps import Step, Tone, capital
 from dhsheet.services.session import Session
 from dhsheet.sheet.game_nights import night_of
 
@@ -43,6 +43,12 @@ class LogModel(ListModel[int]):
             return self.session.campaign.file.entry(number).steps
         except StorageError as storage_error:
             return (Step(str(storage_error)),)
+
+    def explanation(self, number: int) -> list[Step]:
+        """The result in full, then the steps."""
+        result = self.line(number).result
+        first = [Step(capital(result), Tone.ASIDE)] if result else []
+        return [*first, *self.steps(number)] or [Step("There are no steps to this.", Tone.ASIDE)]
 
     def describe(self, row: int) -> str:
         return f"{self.rows[row]}. {self.line(self.rows[row]).text}"

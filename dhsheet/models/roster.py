@@ -5,8 +5,9 @@ from PySide6.QtCore import Qt
 from dhsheet.campaign.campaign import Update
 from dhsheet.models.base import Index, ListModel
 from dhsheet.rules.characters import Character, Side
-from dhsheet.rules.steps import folded
+from dhsheet.rules.names import NameIndex
 from dhsheet.services.session import Session
+from dhsheet.sheet.audience import Audience, cast
 from dhsheet.sheet.lines import RosterLine, roster_line
 
 HEADINGS = {Side.PARTY: "PARTY", Side.FOE: "FOES"}
@@ -41,14 +42,11 @@ class RosterModel(ListModel[str]):
         return _PICKABLE if pickable else Qt.ItemFlag.NoItemFlags
 
     def matches(self, typed: str) -> list[str]:
-        """The best first: the whole name, then its start, and the standing before the fallen."""
-        wanted, found = folded(typed).replace(" ", ""), []
-        for character in self.session.world.characters():
-            name = folded(character.name).replace(" ", "")
-            if wanted in name:
-                rank = (name != wanted, not name.startswith(wanted), character.fallen)
-                found.append((rank, self.row_of[character.id], character.id))
-        return [key for *_, key in sorted(found)]
+        """The best first and, among those alike, the standing before the fallen."""
+        everyone = cast(self.session.world, Audience.GM)
+        ranked = NameIndex(one.name for one in everyone).ranked(typed)
+        ranked.sort(key=lambda found: (found[0], everyone[found[1]].fallen))
+        return [everyone[place].id for _, place in ranked]
 
     def _rebuild(self) -> None:
         rows, everyone = [], self.session.world.characters()

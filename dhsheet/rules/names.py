@@ -1,7 +1,10 @@
 """What a name and a sum of money may be, and finding a name by a few letters."""
 
+import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable
+from enum import IntEnum
+from functools import lru_cache
 
 from dhsheet.rules.refusal import Refused
 from dhsheet.rules.steps import folded
@@ -24,13 +27,62 @@ def clean_name(typed: str) -> str:
     return name
 
 
-def best_matches(typed: str, names: Sequence[str]) -> list[int]:
-    """The places of the names in which each typed word starts a word; the whole name first."""
-    wanted = folded(typed)
-    starts = [f" {word.removesuffix('s') if len(word) > 3 else word}" for word in wanted.split()]
-    found = [
-        (name not in (wanted, wanted.removesuffix("s")), not name.startswith(wanted), place)
-        for place, name in enumerate(map(folded, names))
-        if all(start in f" {name}" for start in starts)
-    ]
-    return [place for *_, place in sorted(found)]
+class Fit(IntEnum):
+    """How well what was typed fits a name. The lower, the better."""
+
+    WHOLE = 0
+    START = 1
+    WORD_STARTS = 2
+    INSIDE = 3
+
+
+class NameIndex:
+    """The one way in which typed letters find a name.
+
+    Case, accents, spaces and punctuation do not matter, and words may come in any order. A number
+    must match whole, or "orc 1" would also be Orc 12.
+    """
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._names = [_spelling(name) for name in names]
+
+    def spelt_as(self, typed: str) -> list[int]:
+        """The places of the names that are just what was typed."""
+        _, run = _spelling(typed)
+        return [place for place, (_, name) in enumerate(self._names) if name == run]
+
+    def ranked(self, typed: str) -> list[tuple[Fit, int]]:
+        """The places of the names that fit, the best first."""
+        spaced, run = _spelling(typed)
+        words = [f" {word} " if word.isdigit() else _singular(word) for word in spaced.split()]
+        starts = [word if word[0] == " " else f" {word}" for word in words]
+        found = []
+        for place, (name, name_run) in enumerate(self._names):
+            if not all(word in name or word in name_run for word in words):
+                continue
+            if name_run in (run, _singular(run)):
+                found.append((Fit.WHOLE, place))
+            elif name_run.startswith(_singular(run)):
+                found.append((Fit.START, place))
+            elif all(start in name for start in starts):
+                found.append((Fit.WORD_STARTS, place))
+            else:
+                found.append((Fit.INSIDE, place))
+        return sorted(found)
+
+    def matches(self, typed: str) -> list[int]:
+        return [place for _, place in self.ranked(typed)]
+
+
+@lru_cache(8192)
+def _spelling(text: str) -> tuple[str, str]:
+    """Its words between spaces, and the same run together."""
+    letters = unicodedata.normalize("NFKD", folded(text))
+    plain = "".join(c for c in letters if not unicodedata.combining(c) and c not in "'’")
+    # A name that is all symbols is spelt with them.
+    words = re.findall(r"\d+|[^\W\d]+", plain) or plain.split()
+    return f" {' '.join(words)} ", "".join(words)
+
+
+def _singular(word: str) -> str:
+    return word.removesuffix("s") if len(word) > 3 else word

@@ -1,28 +1,32 @@
 """The theme and text size in force, and the style that follows from them."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from string import Template
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QFont, QGuiApplication, QPaintDevice, QPainter, QPalette
-from PySide6.QtWidgets import QApplication
+from msgspec.structs import asdict
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QGuiApplication, QPaintDevice, QPainter, QPalette
+from PySide6.QtWidgets import QApplication, QWidget
 
+from dhsheet.campaign.bundled import RESOURCES
 from dhsheet.draw.canvas import Canvas
 from dhsheet.draw.theme import DARK, LIGHT, Theme, colour
 
+TEXT_PIXELS = 13
 
-class Appearance:
+
+class Appearance(QObject):
+    """Widgets follow it through the style sheet, and are never rebuilt for it."""
+
+    changed = Signal()
     theme: Theme = LIGHT
     zoom: float = 1
 
     def px(self, size: float) -> int:
+        """A size at the normal text size, as it is at the present one."""
         return int(size * self.zoom + 0.5)
-
-    def font(self, size: int, bold: bool = False) -> QFont:
-        font = QFont()
-        font.setPixelSize(self.px(size))
-        font.setBold(bold)
-        return font
 
     @contextmanager
     def canvas(self, device: QPaintDevice) -> Iterator[Canvas]:
@@ -30,31 +34,37 @@ class Appearance:
             yield Canvas(painter, self.theme)
 
     def apply(self, name: str, text_size: int) -> None:
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
         system_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
         self.theme = DARK if name == "dark" or (name == "system" and system_dark) else LIGHT
-        self.zoom = min(text_size, largest_text()) / 100
-        QApplication.setPalette(_palette(self.theme))
-        QApplication.setFont(self.font(13))
+        self.zoom = text_size / 100
+        if (style_sheet := self._style_sheet()) != application.styleSheet():
+            font = application.font()
+            font.setPixelSize(self.px(TEXT_PIXELS))
+            # Widgets keep the font and palette that they had when a style sheet was first set.
+            application.setStyleSheet("")
+            application.setFont(font)
+            application.setPalette(_palette(self.theme))
+            application.setStyleSheet(style_sheet)
+            self.changed.emit()
 
-    def framed(self) -> str:
-        """A style sheet for a table or a text box, to match the fields that paint themselves."""
-        t = self.theme
-        return f"""
-        QTableView, QPlainTextEdit, QTextBrowser {{ border: 1px solid {t.line}; border-radius: 6px;
-            background: {t.panel}; }}
-        QTableView:focus, QTableView[floating="true"], QPlainTextEdit:focus {{
-            border-color: {t.accent}; }}
-        QTableView {{ selection-background-color: {t.accent_soft}; selection-color: {t.text}; }}
-        QHeaderView {{ background: transparent; }}
-        QHeaderView::section {{ background: transparent; color: {t.muted}; border: 0;
-            border-bottom: 1px solid {t.line}; padding: {self.px(4)}px 2px; }}
-        """
+    def _style_sheet(self) -> str:
+        text = (RESOURCES / "style.qss").read_text("utf-8")
+        sized = re.sub(r"\b(?!1px)(\d+)px", lambda size: f"{self.px(int(size[1]))}px", text)
+        return Template(sized).substitute(
+            asdict(self.theme),
+            faint=f"#b0{self.theme.muted[1:]}",
+            icons=(RESOURCES / "icons").as_posix(),
+        )
 
 
-def largest_text() -> int:
-    """In percent. Past this the window would not fit on the screen."""
-    room = QGuiApplication.primaryScreen().availableSize()
-    return int(100 * max(1.25, min(room.width() / 1090, room.height() / 580)))
+def restyle(widget: QWidget, name: str, value: str | bool) -> None:
+    """Sets a property that the style sheet selects by. Qt does not notice that by itself."""
+    if widget.property(name) != value:
+        widget.setProperty(name, value)
+        widget.style().polish(widget)
+        widget.update()
 
 
 def _palette(theme: Theme) -> QPalette:

@@ -2,18 +2,16 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtGui import QFileOpenEvent
-
-from dhsheet.ui.main_window import MainWindow
 
 
 class MacFileOpen(QObject):
-    def __init__(self, window: MainWindow) -> None:
-        super().__init__(window)
-        self._window = window
+    """An event filter for the application. `opened` carries a list of paths."""
+
+    opened = Signal(object)
 
     def eventFilter(self, _: QObject, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent):
-            self._window.command("files.take", [Path(event.file())])
+            self.opened.emit([Path(event.file())])
         return isinstance(event, QFileOpenEvent)

@@ -1,13 +1,9 @@
-"""The GM's desk: the panels, placed and joined up."""
+"""The panels, placed and joined up."""
 
-from collections.abc import Callable
-from functools import partial
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QSplitter, QTabWidget, QWidget
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import QSplitter, QWidget
-
-from dhsheet.draw.theme import colour
 from dhsheet.services.session import Session
 from dhsheet.ui.appearance import appearance
 from dhsheet.ui.panels.body import BodyView
@@ -16,62 +12,107 @@ from dhsheet.ui.panels.heading import Heading
 from dhsheet.ui.panels.log import LogPanel
 from dhsheet.ui.panels.roster import RosterPanel
 from dhsheet.ui.panels.weapons import WeaponPanel
-from dhsheet.ui.widgets.layout import column, tab_order
+from dhsheet.ui.widgets.layout import ScrollArea, column, tab_order
 from dhsheet.ui.widgets.panel import Panel
 
+# Under this height, at the normal text size, the panels on the right become tabs.
+LEAST_FOR_THREE_PANELS = 540
 
-class Workspace(QWidget):
+
+class Workspace(QFrame):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self.session = session
         self.roster = RosterPanel(session)
         self.heading, self.body = Heading(session), BodyView(session)
-        self.entry = FormPanel(session, self.body.model)
+        self.forms = FormPanel(session, self.body.model)
         self.weapons, self.log = WeaponPanel(session), LogPanel(session)
-        middle = Panel()
-        middle.setLayout(column(self.heading, (self.body, 1), gap=0, margin=8))
-        right = _split(
-            Qt.Orientation.Vertical, {self.entry: 350, self.weapons: 138, self.log: 165}, 2
-        )
-        whole = _split(Qt.Orientation.Horizontal, {self.roster: 196, middle: 672, right: 472}, 1)
-        self.splits = {"across": whole, "down": right}
-        self.setLayout(column(whole, margin=6))
-        weapons = self.weapons.list, *self.weapons.buttons.values()
-        stops = self.roster.search, self.roster.list, self.body, *self.entry.hit.stops, *weapons
-        tab_order(*stops, self.log.list, self.log.fix, self.log.search)
+        middle = Panel("Target")
+        middle.setLayout(column(ScrollArea(column(self.heading, (self.body, 1), gap=2)), margin=7))
+        middle.setMinimumWidth(330)
+        self._stacked = _splitter(Qt.Orientation.Vertical)
+        self.tabs = QTabWidget()
+        self.tabs.tabBar().setAccessibleName("Panels")
+        self.tabs.tabBar().setDrawBase(False)
+        right = QWidget()
+        right.setLayout(column(self._stacked, self.tabs, gap=0))
+        self._across = _splitter(Qt.Orientation.Horizontal)
+        for place, (panel, stretch) in enumerate({self.roster: 0, middle: 2, right: 1}.items()):
+            self._across.addWidget(panel)
+            self._across.setStretchFactor(place, stretch)
+        self.setLayout(column(self._across, margin=6))
+        self._place_panels(tabbed=False)
+        self.reset_layout()
         self.body.picked.connect(self.point_at)
         self.roster.chosen.connect(self._go_to_location)
+        self.forms.wanted.connect(lambda: self.bring_forward(self.forms))
 
-    def wire(self, command: Callable[..., None]) -> None:
-        """Joins the panels' buttons and menus to the commands."""
-        roster, log = self.roster.list, self.log.list
-        self.body.menu_asked.connect(partial(command, "gear.location_menu"))
-        self.weapons.menu_asked.connect(partial(command, "gear.weapon_menu"))
-        self.weapons.used.connect(partial(command, "gear.use_weapon"))
-        self.entry.hit.roll.clicked.connect(lambda: command("dice.attack"))
-        roster.customContextMenuRequested.connect(partial(command, "characters.roster_menu"))
-        roster.doubleClicked.connect(lambda: command("characters.edit"))
-        log.customContextMenuRequested.connect(partial(command, "past.log_menu", log))
-        self.log.fix.clicked.connect(lambda: command("past.amend", False))
-        self.log.search.clicked.connect(lambda: command("past.history"))
+    @property
+    def _splitters(self) -> dict[str, QSplitter]:
+        return {"across": self._across, "down": self._stacked}
+
+    def save_layout(self) -> dict[str, bytes]:
+        in_use = {name: one for name, one in self._splitters.items() if one.count()}
+        return {name: bytes(one.saveState().data()) for name, one in in_use.items()}
+
+    def restore_layout(self, saved: dict[str, bytes]) -> None:
+        for name, splitter in self._splitters.items():
+            splitter.restoreState(saved.get(name, b""))
+
+    def reset_layout(self) -> None:
+        """The sizes are those of a 1366x768 screen. More room is shared out by stretch."""
+        self._across.setSizes([appearance.px(196), 672, appearance.px(472)])
+        self._share_height()
 
     def point_at(self, at: str) -> None:
-        self.entry.hits().point_at(at)
+        self.forms.hits().point_at(at)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with appearance.canvas(self) as canvas:
-            canvas.painter.fillRect(event.rect(), colour(canvas.theme.window))
+    def bring_forward(self, panel: Panel) -> None:
+        if self.tabs.count():
+            self.tabs.setCurrentWidget(panel)
+
+    def minimumSizeHint(self) -> QSize:
+        """Whatever the three panels would need, since they become tabs."""
+        return QSize(super().minimumSizeHint().width(), 240)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.fit_panels()
+
+    def fit_panels(self) -> None:
+        tabbed = self.height() < appearance.px(LEAST_FOR_THREE_PANELS)
+        if tabbed != bool(self.tabs.count()):
+            self._place_panels(tabbed=tabbed)
+
+    def _place_panels(self, *, tabbed: bool) -> None:
+        focused = self.focusWidget()
+        for place, panel in enumerate((self.forms, self.weapons, self.log)):
+            if tabbed:
+                self.tabs.addTab(panel, panel.accessibleName())
+            else:
+                self._stacked.addWidget(panel)
+                self._stacked.setStretchFactor(place, 1 if panel is self.forms else 5)
+                panel.show()
+        self._stacked.setVisible(not tabbed)
+        self.tabs.setVisible(tabbed)
+        self._share_height()
+        tab_order(
+            *(self.roster.search, self.roster.list, self.body, self.tabs.tabBar()),
+            *self.forms.form.tab_stops(),
+            *(self.weapons.list, *self.weapons.buttons),
+            *(self.log.list, self.log.fix, self.log.search),
+        )
+        if focused:
+            (focused if focused.isVisible() else self.forms.form.tab_stops()[0]).setFocus()
+
+    def _share_height(self) -> None:
+        self._stacked.setSizes([appearance.px(size) for size in (350, 138, 150)])
 
     def _go_to_location(self) -> None:
-        self.entry.hits().location.take_focus()
+        self.forms.hits().fields.location.take_focus()
 
 
-def _split(way: Qt.Orientation, sizes: dict[QWidget, int], stretchy: int) -> QSplitter:
+def _splitter(way: Qt.Orientation) -> QSplitter:
     splitter = QSplitter(way)
     splitter.setChildrenCollapsible(False)
     splitter.setHandleWidth(6)
-    for widget in sizes:
-        splitter.addWidget(widget)
-    splitter.setStretchFactor(stretchy, 1)
-    splitter.setSizes([appearance.px(size) for size in sizes.values()])
     return splitter

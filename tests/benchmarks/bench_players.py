@@ -36,11 +36,11 @@ def phones(files):
             gm = Gm(files.copy(kind))
             hit = partial(hitter(gm, ["Aldous"]), partial(wait, 0.3))
             alone = medians(12, hit=lambda hit=hit: (wait(0.3), hit())[1])["hit"][2]
-            gm.window.share(PhonePublisher(gm.session, "127.0.0.1", 0, "A4"))
+            gm.window.players.sharing.start(PhonePublisher(gm.session, "127.0.0.1", 0, "A4"))
             wait(0.5)
             pages = [phone(browser) for _ in range(8)]
             for page in pages:
-                page.goto(gm.window.publisher.link(gm.id("Aldous")))
+                page.goto(gm.publisher.link(gm.id("Aldous")))
                 page.evaluate(WATCH)
             delays, enters, began = [], [], []
             gm.session.changed.connect(lambda _, began=began: began.append(time.time()))

@@ -32,12 +32,11 @@ def middle(values):
 
 
 def window_start(*path):
-    """Milliseconds from launch and peak megabytes: at the first frame, then with menus ready."""
+    """Milliseconds from launch and peak megabytes, at the first frame."""
     launched = time.time()
     out = subprocess.check_output([sys.executable, HERE / "first_frame.py", *path], text=True)
-    (frame, peak), *rest = (map(float, line.split()) for line in out.splitlines())
-    ready, later = rest[0] if rest else (frame, peak)
-    return 1000 * (frame - launched), peak / 2**20, 1000 * (ready - launched), later / 2**20
+    frame, peak = map(float, out.split())
+    return 1000 * (frame - launched), peak / 2**20
 
 
 def command(*words):

@@ -65,7 +65,7 @@ def test_backups_are_made_in_pauses_and_offered_when_the_file_is_damaged(
     assert "left alone" in gm.message
     pick_file(tmp_path / "restored.dhsheet")
     gm.push("Restore…")
-    assert (spot(gm.campaign, "Tyleet", "9L")[0], gm.window.banner) == (-3, None)
+    assert (spot(gm.campaign, "Tyleet", "9L")[0], gm.banner) == (-3, "")
 
 
 def test_a_backup_that_gives_way_leaves_nothing_behind(demo):
@@ -174,7 +174,7 @@ def test_they_are_not_discarded_if_that_backup_cannot_be_made(gm, home):
     undo_many(gm.campaign)
     (home / "backups").write_text("in the way")
     gm.type("9L\t14\n")
-    banner = gm.window.banner.label.text()
+    banner = gm.banner
     assert f"discard {FEW + 1} undone entries" in banner
     assert "backups" in banner
     assert (gm.campaign.head, gm.campaign.can_redo) == (2, True)

@@ -1,5 +1,4 @@
 import errno
-import importlib
 import os
 import shutil
 import sqlite3
@@ -96,20 +95,17 @@ def table(start):
 @pytest.mark.parametrize("fault", FAULTS)
 def test_the_hit_is_refused_and_kept_and_play_goes_on_in_a_copy(table, fault, pick_file, tmp_path):
     gm, path = table, table.campaign.path
-    # As another user, Python may not be able to read its own modules.
-    for module in ("dhsheet.ui.do.trouble", "dhsheet.ui.widgets.banner"):
-        importlib.import_module(module)
     with FAULTS[fault](path):
         there = path.read_bytes() if path.exists() else None
         gm.press("Return")
-        assert (gm.form.body.text(), spot(gm.campaign, "Tyleet", "9L")[0]) == ("10", -3)
+        assert (gm.fields.body.text(), spot(gm.campaign, "Tyleet", "9L")[0]) == ("10", -3)
         assert (path.read_bytes() if path.exists() else None) == there
     gm.click_location("9L")
-    assert "game.dhsheet" in gm.window.banner.label.text()
+    assert "game.dhsheet" in gm.banner
     pick_file(tmp_path / "copy.dhsheet")
     gm.push("Carry on in a copy…")
     gm.press("Return")
-    assert gm.window.banner is None
+    assert not gm.banner
     with Campaign(tmp_path / "copy.dhsheet") as copy:
         assert (spot(copy, "Tyleet", "9L")[1], copy.head) == ("ruined", 2)
         assert "cursed" in copy.world.notes(gm.id("Tyleet")).gm_notes
@@ -120,9 +116,9 @@ def test_the_hit_is_refused_and_kept_and_play_goes_on_in_a_copy(table, fault, pi
 def test_the_banner_goes_when_the_disk_has_room_again(table):
     with full_disk(None):
         table.press("Return")
-    assert table.workspace.log.saved.text == "Not saving"
+    assert table.saved == "Not saving"
     table.press("Return")
-    assert (table.window.banner, table.campaign.head) == (None, 2)
+    assert (table.banner, table.campaign.head) == ("", 2)
 
 
 def test_with_no_backup_a_lost_file_still_leaves_the_characters(table, pick_file, tmp_path):
@@ -131,7 +127,7 @@ def test_with_no_backup_a_lost_file_still_leaves_the_characters(table, pick_file
     table.press("Return")
     pick_file(tmp_path / "copy.dhsheet")
     table.push("Carry on in a copy…")
-    assert "the log was lost" in table.window.banner.label.text()
+    assert "the log was lost" in table.banner
     assert spot(table.campaign, "Tyleet", "9L")[0] == -3
 
 
@@ -176,7 +172,7 @@ def test_a_bad_file_is_explained_and_never_written_to(demo_path, start, capsys, 
     assert main(["hit", str(demo_path), "Tyleet", "10", "9"]) == 1
     assert advice in capsys.readouterr().err
     gm = start()
-    assert advice in gm.window.banner.label.text()
+    assert advice in gm.banner
     gm.type("9L\t14\n")
     assert (gm.campaign.head, demo_path.read_bytes()) == (1, before)
 
@@ -194,7 +190,7 @@ def test_it_starts_with_bad_settings_and_a_bad_demo(start, home, settings):
     home.mkdir()
     (home / "settings.json").write_bytes(settings)
     (home / "Demo.dhsheet").write_bytes(b"spoilt")
-    assert start().workspace.heading.name == "Tyleet"
+    assert start().heading == "Tyleet"
     assert (home / "Demo.dhsheet").read_bytes() == b"spoilt"
 
 
@@ -210,7 +206,7 @@ def test_four_writers_side_by_side_lose_nothing(gm, qtbot):
     gm.type("1\n" * 25)
     assert [writer.wait() for writer in writers] == [0, 0, 0]
     qtbot.waitUntil(lambda: gm.campaign.head == 100)
-    assert (gm.world.named("Tyleet").body_lost, gm.workspace.log.list.log.rowCount()) == (100, 100)
+    assert (gm.world.named("Tyleet").body_lost, gm.log.log.rowCount()) == (100, 100)
 
 
 def test_two_windows_see_each_other(start, demo_path, qtbot):
@@ -236,7 +232,7 @@ def test_a_bug_shows_a_plain_message_and_leaves_the_campaign_usable(gm, home, mo
         write = gm.campaign.file.write
         patch.setattr(gm.campaign.file, "write", lambda delta: (write(delta), 1 / 0))
         gm.push("Apply (Enter)")
-    assert "ran into a bug" in gm.window.banner.label.text()
+    assert "ran into a bug" in gm.banner
     assert "ZeroDivisionError" in (home / "errors.log").read_text()
     gm.press("Return")
     with Campaign(gm.campaign.path) as reopened:
@@ -248,8 +244,8 @@ def test_closing_on_a_lost_file_keeps_its_last_state_or_says_that_it_cannot(tabl
     path.unlink()
     with full_disk(None):
         assert not table.window.close()
-    assert "no backup can be written" in table.window.banner.label.text()
-    table.window.show_banner("")
+    assert "no backup can be written" in table.banner
+    table.window.banner.dismiss()
     assert table.window.close()
     with Campaign(backups_of(path)[0].path) as kept:
         assert kept.head == 1

@@ -12,15 +12,11 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QWidge
 
 from dhsheet.campaign.campaign import Campaign
 from dhsheet.sheet.lines import location_line, roster_line, weapon_line
-from dhsheet.ui.attack.hit_form import CHIPS
-from dhsheet.ui.commands import HIT_KEYS, MENUS, Command
 from dhsheet.ui.dialogs import sharing
 
 from builders import snapshot
 
 STEPS = 1000
-COMMANDS = [one for menu in MENUS.values() for one in menu if isinstance(one, Command)]
-COMMANDS = [one for one in COMMANDS if one.code not in ("general.leave", "files.fresh_demo")]
 KEYS = ["Return"] * 6 + [
     "Tab",
     "Tab",
@@ -35,7 +31,7 @@ KEYS = ["Return"] * 6 + [
     "Ctrl+A",
     "Ctrl+Z",
 ]
-KEYS += [one.keys for one in HIT_KEYS] + [keys for _, keys, _ in CHIPS.values()]
+KEYS += [f"Alt+{letter}" for letter in "LDBUXMKNAIYCO"]
 WORDS = [
     "1",
     "3",
@@ -72,9 +68,11 @@ def prod(gm, dice):
     elif luck < 0.5:
         gm.type(dice.choice(WORDS))
     elif luck < 0.6 and front is gm.window:
-        dice.choice(COMMANDS).run(gm.window)
-    elif luck < 0.7 and front is gm.window and gm.workspace.body.cards:
-        gm.click(dice.choice(list(gm.workspace.body.cards.values())))
+        files = gm.window.files
+        leaving = (files.quit, files.fresh_demo)
+        dice.choice([one for one in gm.window.context.commands if one not in leaving]).trigger()
+    elif luck < 0.7 and front is gm.window and gm.cards:
+        gm.click(dice.choice(list(gm.cards.values())))
         gm.type(f"{dice.randint(0, 20)}\n")
     elif luck < 0.8 and (
         buttons := [one for one in front.findChildren(QAbstractButton) if one.isVisible()]
@@ -114,7 +112,7 @@ def check_the_screen_against_the_file(gm):
             }
             weapons = [weapon_line(target, weapon) for weapon in world.weapons(target.id)]
             assert [row.line for row in workspace.weapons.list.weapons.rows] == weapons
-            assert workspace.heading.name == target.name
+            assert gm.heading == target.name
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("DHSHEET_MONKEYS", "3"))))
@@ -122,9 +120,9 @@ def test_no_exception_and_the_screen_agrees_with_the_file(gm, seed, monkeypatch)
     for dialog in (QFileDialog, QPrintDialog):
         monkeypatch.setattr(dialog, "exec", lambda _: 0)
     monkeypatch.setattr(sharing, "addresses", lambda: {"127.0.0.1": "here"})
-    monkeypatch.setattr("dhsheet.ui.do.general.leave", lambda _: None)
+    gm.window.files.quit.setEnabled(False)
     dice = random.Random(seed)
-    gm.window.die = lambda: dice.randint(1, 6)
+    gm.roll_with(lambda: dice.randint(1, 6))
     played = 0
     for step in range(STEPS):
         prod(gm, dice)

@@ -146,9 +146,9 @@ def test_the_gms_banner_goes_and_what_was_typed_is_applied(start, path, qtbot):
     gm = start(path)
     gm.type("9L\t16")
     bring_back = delete_the_folder(path)
-    qtbot.waitUntil(lambda: gm.window.banner is not None)
+    qtbot.waitUntil(lambda: bool(gm.banner))
     bring_back()
-    qtbot.waitUntil(lambda: gm.window.banner is None)
+    qtbot.waitUntil(lambda: not gm.banner)
     gm.press("Return")
     with Campaign(path) as saved:
         assert spot(saved, "Tyleet", "9L")[1] == "ruined"

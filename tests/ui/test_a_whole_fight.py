@@ -44,7 +44,7 @@ def test_five_against_fourteen(start, empty):
     assert len(gm.world.items(gm.id("Tyleet"))) == 7
 
     gm.press("F2")
-    assert (gm.window.toolbar.strip.order.segment, gm.form.by.text()) == (12, "Bucky, Dirk")
+    assert (gm.order.segment, gm.fields.by.text()) == (12, "Bucky, Dirk")
     gm.press("Ctrl+F")
     gm.type("ogre\n10\t")
     gm.press("Alt+X")
@@ -60,7 +60,7 @@ def test_five_against_fourteen(start, empty):
     gm.press("Ctrl+Shift+A")
     gm.type(14)
     for number in range(1, 7):
-        gm.click_cell(gm.dialog.everyone, gm.id(f"Orc {number}"))
+        gm.click_cell(gm.dialog.fields.everyone, gm.id(f"Orc {number}"))
     gm.push("Energy")
     gm.press("Return")
     assert [gm.world.named(f"Orc {number}").body for number in (6, 7)] == [-1, 11]

@@ -13,15 +13,15 @@ def test_that_was_the_other_orc(gm):
     for name in ("Orc 1", "Grond", "Grond"):
         gm.campaign.do(hit(gm.campaign, name, "11", 14))
     before = snapshot(gm.campaign)
-    gm.click_row(gm.workspace.log.list, 2)
+    gm.click_row(gm.log, 2)
     gm.push("Fix…")
-    gm.dialog.correction.choices["Target"].setFocus()
+    gm.dialog.correction.target.setFocus()
     gm.press("Down")
     assert "Orc 1's right chest no longer ruined" in gm.dialog.steps.text
     assert snapshot(gm.campaign) == before
     gm.push("Confirm")
     assert [spot(gm.campaign, name, "11")[1] for name in ("Orc 1", "Orc 2")] == ["intact", "ruined"]
-    assert gm.workspace.log.list.log.describe(3).endswith("(corrected)")
+    assert gm.log.log.describe(3).endswith("(corrected)")
     gm.press("Ctrl+Z")
     assert snapshot(gm.campaign) == before
 
@@ -32,7 +32,7 @@ def test_long_work_shows_progress_and_stops_with_nothing_changed(gm, monkeypatch
     before = gm.campaign.revision
     monkeypatch.setattr(task_runner, "SLICE", 0)
     monkeypatch.setattr(task_runner, "SHOW_AFTER", -1)
-    gm.click_row(gm.workspace.log.list, 399)
+    gm.click_row(gm.log, 399)
     gm.menu("Edit", "Void")
     assert gm.dialog.runner.bar.isVisible()
     gm.push("Stop")
@@ -56,7 +56,7 @@ def test_loot_keeps_its_damage_and_its_history(gm):
     gm.push("Equip")
     assert gm.world.item(byrnie).owner == gm.id("Bucky")
     gm.push("Select all")
-    assert gm.dialog.total.text.startswith("2 items selected")
+    assert gm.dialog.total.text().startswith("2 items selected")
     gm.push("Sell")
     assert (gm.world.items(PILE), gm.world.purse.coins) == ([], 3 + 1 + 22)
     gm.press("Escape")
@@ -141,7 +141,7 @@ def test_the_count_of_matches_follows_an_undo(gm, long_log, qtbot):
 def test_a_search_that_cannot_read_the_log_says_so(gm, long_log):
     gm.campaign.file.db.execute("ALTER TABLE log DROP COLUMN result")
     gm.type("tyl")
-    assert ("is damaged" in gm.message, gm.dialog.list.empty_text) == (True, "")
+    assert ("is damaged" in gm.message, gm.dialog.list.empty.text()) == (True, "")
 
 
 def test_tyleet_gets_her_shoulder_replaced(gm):
@@ -172,7 +172,7 @@ def test_prices_are_the_campaigns_and_the_whole_bill_is_one_step(gm):
     gm.push("Tick all the cheapest")
     gm.push("Pay and apply")
     assert any("salvaged" in step.text for step in gm.last.steps)
-    assert (gm.campaign.head, gm.workspace.roster.list.roster.line(1).alerts) == (2, ())
+    assert (gm.campaign.head, gm.roster.roster.line(1).alerts) == (2, ())
 
 
 def test_own_menus_offer_the_same_repairs(gm):
@@ -184,7 +184,7 @@ def test_own_menus_offer_the_same_repairs(gm):
     gm.choose("Patch")
     gm.type("2\n")
     assert spot(gm.campaign, "Tyleet", "8")[1] == "intact"
-    assert gm.workspace.weapons.list.current().condition == "6/7 nicked, patched"
+    assert gm.weapons.current().condition == "6/7 nicked, patched"
 
 
 def test_rest(gm):
@@ -196,7 +196,7 @@ def test_rest(gm):
 
 
 def test_a_dialog_with_wrapped_text_leaves_room_for_its_fields(gm):
-    gm.window.command("party.prices")
+    gm.menu("Party", "Prices")
     gm.settle()
     fields = [*gm.dialog.rates.values(), gm.dialog.coins]
     assert all(field.parent().rect().contains(field.geometry()) for field in fields)

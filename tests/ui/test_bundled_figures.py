@@ -27,7 +27,7 @@ def test_it_passes_the_checks_on_a_users_plan(name):
     "armor", ["", '{ name = "Mail", def = 6, locations = "3-18" }'], ids=["bare", "armored"]
 )
 def test_a_click_on_or_beside_each_number_chooses_that_location(gm, name, armor):
-    plan, figure = show(gm, name, armor), gm.workspace.body.figure
+    plan, figure = show(gm, name, armor), gm.figure
     for at in (location.id for location in plan.locations):
         gm.click_location(at)
         assert gm.session.location == at
@@ -37,7 +37,7 @@ def test_a_click_on_or_beside_each_number_chooses_that_location(gm, name, armor)
 
 
 def test_its_left_side_is_drawn_on_your_right(gm, name):
-    plan, figure = show(gm, name), gm.workspace.body.figure
+    plan, figure = show(gm, name), gm.figure
     across = {at.name: figure.point_of(at.id).x() for at in plan.locations}
     for left in (one for one in across if one.startswith("left ")):
         assert across[left] > across[left.replace("left", "right")], left

@@ -11,7 +11,7 @@ def test_an_area_attack_with_adjustments_is_one_undo(gm):
     gm.pick("Aldous", modifier=Qt.KeyboardModifier.ControlModifier)
     gm.push("Area attack")
     gm.type(14)
-    rows = gm.dialog.rows
+    rows = gm.dialog.fields.rows
     assert gm.cell(rows, gm.id("Aldous"), 6).text == "armor holds: 14 ÷ 2 − 7 DEF"
     gm.click_cell(rows, gm.id("Tyleet"), 4)
     gm.type("9-x")
@@ -33,8 +33,12 @@ def test_an_area_attack_can_be_rolled(gm):
     gm.push("Area attack")
     gm.push("Foes")
     gm.load_dice(6, 5, 4)
-    gm.fill(gm.dialog.dice, "2d6\n")
-    assert (gm.dialog.body.text(), gm.dialog.stun.text(), gm.campaign.head) == ("11", "33", 0)
+    gm.fill(gm.dialog.fields.dice, "2d6\n")
+    assert (gm.dialog.fields.body.text(), gm.dialog.fields.stun.text(), gm.campaign.head) == (
+        "11",
+        "33",
+        0,
+    )
     assert gm.message.startswith("Damage [6] [5] = 11 BODY; STUNx [4]")
     gm.type("4\n")
     assert gm.world.named("Grond").stun_lost == 2
@@ -60,7 +64,7 @@ def test_one_key_rolls_a_whole_attack_and_nothing_applies_until_enter(gm):
     unused = gm.load_dice(3, 3, 3, 2, 3, 4, 2, 6, 5)
     gm.press("Ctrl+R")
     assert gm.preview.splitlines()[:3] == [
-        "Attack [3] [3] [3] = 9, needs 9 (11 + OCV 4 − DCV 6): hit",
+        "Attack [3] [3] [3] = 9, needs 9 (11 + OCV 4 − DCV 6 (5, +2 shield, −1 load)): hit",
         "Location [2] [3] [4] = 9, side [2]: left shoulder",
         "Damage [6] [5] +1 = 12 BODY",
     ]
@@ -76,7 +80,11 @@ def test_a_rolled_critical_does_the_most_and_a_miss_does_nothing(gm):
     gm.load_dice(1, 1, 1, 1, 1, 1, 2)
     gm.menu("Roll", "Weapon Push only")
     gm.menu("Roll", "Head shot")
-    assert (gm.form.location.text(), gm.form.body.text(), gm.form.on("critical")) == (
+    assert (
+        gm.fields.location.text(),
+        gm.fields.body.text(),
+        gm.fields.chips["critical"].isChecked(),
+    ) == (
         "5",
         "12",
         True,
@@ -97,9 +105,9 @@ def test_typing_over_a_roll_drops_its_dice(gm):
 
 def test_the_turn_order_is_out_of_the_way_until_started(gm):
     assert (
-        gm.window.toolbar.strip.order,
+        gm.order,
         gm.window.toolbar.hold.isVisible(),
-        gm.form.by.text(),
+        gm.fields.by.text(),
     ) == (
         None,
         False,
@@ -109,18 +117,18 @@ def test_the_turn_order_is_out_of_the_way_until_started(gm):
 
 def test_holding_stunning_and_recovering(gm):
     gm.push("Start turns")
-    assert gm.window.toolbar.strip.order.remark == "then Tyleet, Aldous, Grond"
+    assert gm.order.remark == "then Tyleet, Aldous, Grond"
     gm.push("Hold")
-    assert gm.form.by.text() == "Tyleet, Broadsword"
+    assert gm.fields.by.text() == "Tyleet, Broadsword"
     gm.menu("Fight", "Use a held action", "Bucky")
     gm.pick("Grond")
     gm.click_location("10")
     gm.type("10\n")
-    assert (gm.last.summary, gm.form.by.text()) == ("Bucky hits Grond, left chest", "Bucky, Dirk")
+    assert (gm.last.summary, gm.fields.by.text()) == ("Bucky hits Grond, left chest", "Bucky, Dirk")
     gm.press("F2")
-    assert gm.window.toolbar.strip.order.acting == "Tyleet"
+    assert gm.order.acting == "Tyleet"
     gm.press("F2", "F2")
-    assert (gm.last.result, gm.form.by.text()) == ("Grond recovers from being stunned", "")
+    assert (gm.last.result, gm.fields.by.text()) == ("Grond recovers from being stunned", "")
     gm.press("F4")
     assert gm.world.named("Grond").stun_lost == 21 - 7
 
@@ -139,11 +147,11 @@ def test_one_attackers_pushes_never_pass_to_the_next(gm):
     gm.press("F2")
     gm.load_dice(*[2] * 9)
     gm.press("F8", "Shift+F8", "F2")
-    assert (gm.form.attacker().effort, gm.form.rolls) == (Effort(), {})
+    assert (gm.attack.effort, gm.attack.rolls) == (Effort(), ())
     gm.press("F8")
     gm.pick("Grond")
     gm.push("Attack with")
-    assert (gm.form.attacker().effort, gm.form.rolls) == (Effort(), {})
+    assert (gm.attack.effort, gm.attack.rolls) == (Effort(), ())
 
 
 def test_the_default_attacker_uses_what_is_at_hand_now(gm):
@@ -151,7 +159,7 @@ def test_the_default_attacker_uses_what_is_at_hand_now(gm):
     gm.pick("Aldous")
     gm.press("Ctrl+Shift+W")
     gm.choose("Stow")
-    assert gm.form.by.text() == "Aldous, Mace"
+    assert gm.fields.by.text() == "Aldous, Mace"
 
 
 def test_a_miss_that_is_typed_over_says_so(gm):
@@ -173,20 +181,17 @@ def test_a_miss_that_is_given_damage_dice_says_so(gm):
 
 
 def test_commands_apply_to_exactly_those_who_are_highlighted(gm):
-    def picked():
-        return [gm.world.character(key).name for key in gm.window.picked()]
-
     gm.pick("Orc 1")
     for name in ("Orc 2", "Orc 2"):
         gm.pick(name, modifier=Qt.KeyboardModifier.ControlModifier)
-    assert (picked(), gm.workspace.heading.name) == (["Orc 1"], "Orc 1")
+    assert (gm.picked(), gm.heading) == (["Orc 1"], "Orc 1")
     gm.pick("Orc 3", modifier=Qt.KeyboardModifier.ControlModifier)
     gm.press("Ctrl+F")
     gm.type("orc 3\n")
-    assert picked() == ["Orc 3"]
+    assert gm.picked() == ["Orc 3"]
 
 
 def test_enter_presses_the_button_that_has_the_keyboard(gm):
     gm.press("Ctrl+Shift+H")
     gm.type("3\t\t\t\t\n")
-    assert (gm.campaign.head, gm.form) == (0, gm.workspace.entry.hit)
+    assert (gm.campaign.head, gm.form) == (0, gm.workspace.forms.hit)

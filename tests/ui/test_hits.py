@@ -24,11 +24,11 @@ def test_both_worked_examples_by_clicking_and_all_there_after_a_restart(start, h
     gm.pick("Bucky")
     gm.push("Attack with")
     gm.pick("Grond")
-    gm.fill(gm.form.push, 9)
-    gm.fill(gm.form.extra_str, 20)
+    gm.fill(gm.fields.push, 9)
+    gm.fill(gm.fields.extra_str, 20)
     assert "3d6+1K" in gm.preview
     gm.push("Critical")
-    gm.click(gm.workspace.body.cards["10"])
+    gm.click(gm.cards["10"])
     gm.type(19)
     assert "Dirk loses 7, 6 → −1: BAD SHAPE" in gm.preview
     gm.press("Return")
@@ -36,7 +36,7 @@ def test_both_worked_examples_by_clicking_and_all_there_after_a_restart(start, h
     gm.quit()
 
     gm = start()
-    assert (snapshot(gm.campaign), gm.workspace.log.list.log.rowCount()) == (played, 4)
+    assert (snapshot(gm.campaign), gm.log.log.rowCount()) == (played, 4)
     assert item(gm.campaign, "Bucky", "Dirk").state == "bad shape"
     gm.press("Ctrl+Z")
     assert item(gm.campaign, "Bucky", "Dirk").state == "intact"
@@ -47,18 +47,18 @@ def test_both_worked_examples_by_clicking_and_all_there_after_a_restart(start, h
 @pytest.mark.parametrize("name", ["Aldous", "Bucky"])
 def test_every_location_and_card_can_be_clicked_and_a_click_does_no_damage(gm, name):
     gm.pick(name)
-    assert len(gm.workspace.body.cards) == 19
-    for at, card in gm.workspace.body.cards.items():
+    assert len(gm.cards) == 19
+    for at, card in gm.cards.items():
         gm.click_location(at)
-        assert (gm.session.location, gm.form.body.hasFocus()) == (at, True)
+        assert (gm.session.location, gm.fields.body.hasFocus()) == (at, True)
         gm.click_location("5" if at != "5" else "3")
         gm.click(card)
-        assert gm.form.location.text() == at
+        assert gm.fields.location.text() == at
     assert gm.campaign.head == 0
 
 
 def test_the_figure_faces_the_viewer(gm):
-    figure = gm.workspace.body.figure
+    figure = gm.figure
     assert all(
         figure.point_of(at).x() > figure.point_of("12").x() for at in ("7", "9L", "10", "17")
     )
@@ -78,19 +78,19 @@ def test_a_hit_by_keyboard_alone(gm):
 
 def test_the_cards_are_one_tab_stop_and_take_arrow_keys(gm):
     gm.press("Ctrl+F", "Tab", "Tab", "Down", "Down", "Left", "Return")
-    assert (gm.session.location, gm.form.body.hasFocus()) == ("11", True)
+    assert (gm.session.location, gm.fields.body.hasFocus()) == ("11", True)
     gm.press("Shift+Tab", "Shift+Tab")
-    assert gm.workspace.body.cards["11"].hasFocus()
+    assert gm.cards["11"].hasFocus()
     gm.press("Shift+Tab")
-    assert gm.workspace.roster.list.hasFocus()
+    assert gm.roster.hasFocus()
 
 
 def test_the_figure_previews_while_the_gm_types(gm):
     gm.click_location("9L")
     gm.type(16)
-    assert (gm.workspace.body.figure.states["9L"], gm.campaign.head) == ("ruined", 0)
+    assert (gm.figure.states["9L"], gm.campaign.head) == ("ruined", 0)
     gm.press("Escape")
-    assert gm.workspace.body.figure.states["9L"] == "intact"
+    assert gm.figure.states["9L"] == "intact"
 
 
 def test_modifiers_are_for_one_hit_and_a_held_enter_applies_once(gm):
@@ -99,8 +99,8 @@ def test_modifiers_are_for_one_hit_and_a_held_enter_applies_once(gm):
     gm.type("3\t20\n")
     for _ in range(3):
         gm.hold("Return")
-    assert [name for name, chip in gm.form.chips.items() if chip.isChecked()] == ["killing"]
-    assert (gm.campaign.head, gm.form.body.hasFocus(), gm.form.stun.text()) == (1, True, "")
+    assert [name for name, chip in gm.fields.chips.items() if chip.isChecked()] == ["killing"]
+    assert (gm.campaign.head, gm.fields.body.hasFocus(), gm.fields.stun.text()) == (1, True, "")
     assert "Type the BODY" not in gm.preview
 
 
@@ -129,22 +129,22 @@ def test_the_gm_can_override_the_result(gm):
 def test_bad_input_is_explained_and_records_nothing(gm, typed, field, why):
     gm.type(f"{typed}\n")
     assert why in gm.preview
-    assert getattr(gm.form, field).hasFocus()
+    assert getattr(gm.fields, field).hasFocus()
     assert (gm.campaign.head, gm.dialog) == (0, None)
 
 
 def test_a_club_makes_the_hit_normal_and_cannot_be_pushed(gm):
     gm.press("Alt+B")
     gm.type("ogre club\n")
-    assert gm.form.on("normal")
-    gm.fill(gm.form.push, 9)
+    assert gm.fields.chips["normal"].isChecked()
+    gm.fill(gm.fields.push, 9)
     assert "not a killing hand weapon" in gm.preview
 
 
 def test_undo_from_an_empty_field_is_the_campaigns_and_from_a_full_one_the_fields(gm):
     gm.type("9L\t14\n5")
     gm.press("Ctrl+Z")
-    assert (gm.form.body.text(), gm.campaign.head) == ("", 1)
+    assert (gm.fields.body.text(), gm.campaign.head) == ("", 1)
     gm.press("Ctrl+Z")
     assert gm.campaign.head == 0
 
@@ -158,7 +158,7 @@ def test_a_locations_menu(gm):
     gm.choose("Set its BODY")
     gm.type("-1\n")
     assert spot(gm.campaign, "Tyleet", "8") == (-1, "worn", 3)
-    assert gm.form.body.hasFocus()
+    assert gm.fields.body.hasFocus()
 
 
 def test_the_gm_can_pick_the_layer(gm):
@@ -180,17 +180,17 @@ def test_the_weapon_panel(gm):
         gm.push(button)
         gm.type(f"{body}\n")
         assert item(gm.campaign, "Bucky", "Dirk").durability.now == now
-    gm.push("Attack with")
-    assert "useless" in gm.preview
-    assert "Dirk useless" in gm.workspace.roster.list.roster.describe(2)
+    assert not gm.button("Attack with").isEnabled()
+    assert "useless" in gm.weapons.weapons.describe(0)
+    assert "Dirk useless" in gm.roster.roster.describe(2)
 
 
 def test_a_log_entry_opens_to_its_steps(gm):
     gm.type("9L\t14\n")
-    log = gm.workspace.log.list
+    log = gm.log
     closed = log.rowHeight(0)
     gm.click_row(log, 0)
-    assert "14 BODY − 6 DEF = 8 through" in [text for text, _ in log.opened_rows]
+    assert "14 BODY − 6 DEF = 8 through" in gm.opened_steps(0)
     assert log.rowHeight(0) > closed
     gm.click_location("10")
     gm.type("1\n")
@@ -198,7 +198,7 @@ def test_a_log_entry_opens_to_its_steps(gm):
 
 
 def test_rows_never_jump(gm):
-    roster = gm.workspace.roster.list
+    roster = gm.roster
     before = [(key, roster.rowViewportPosition(row)) for row, key in enumerate(roster.roster.rows)]
     gm.pick("Orc 1")
     gm.click_location("3")
@@ -237,7 +237,7 @@ def test_the_models_hold_up(gm, qtmodeltester):
 def test_names_stay_text_in_tooltips(gm):
     add(gm.campaign, '[[characters]]\nname = "X"\narmor = [{ name = "<b>Mail", def = 3 }]')
     gm.pick("X")
-    card = gm.workspace.body.cards["10"]
+    card = gm.cards["10"]
     QApplication.sendEvent(card, QEnterEvent(QPointF(), QPointF(), QPointF()))
     assert "&lt;b&gt;Mail" in card.toolTip()
 
@@ -251,7 +251,7 @@ def test_new_open_recent_and_copy(gm, pick_file, tmp_path, start):
     assert "exists already" in gm.notice
     pick_file(tmp_path / "new.dhsheet")
     gm.menu("File", "New")
-    assert (gm.world.characters(), gm.workspace.body.cards) == ([], {})
+    assert (gm.world.characters(), gm.cards) == ([], {})
     gm.menu("File", "Open recent", "demo")
     assert gm.campaign.path == demo
     pick_file(tmp_path / "copy.dhsheet")
@@ -266,14 +266,14 @@ def test_theme_and_text_size_are_kept(gm, start):
     def lightness():
         return QApplication.palette().base().color().lightness()
 
-    height = gm.form.body.height()
+    height = gm.fields.body.height()
     gm.menu("View", "Theme", "Dark")
     gm.press("Ctrl+=")
     gm.type("9L\t14\n")
     assert (gm.campaign.head, lightness() < 60) == (1, True)
     gm.quit()
     gm = start()
-    assert (gm.form.body.height() > height, lightness() < 60) == (True, True)
+    assert (gm.fields.body.height() > height, lightness() < 60) == (True, True)
 
 
 def test_after_a_click_on_the_roster_the_gm_can_just_type(gm):
@@ -284,20 +284,20 @@ def test_after_a_click_on_the_roster_the_gm_can_just_type(gm):
 
 def test_only_headings_are_short_rows(gm):
     add(gm.campaign, '[[characters]]\nname = "New"')
-    roster = gm.workspace.roster.list
+    roster = gm.roster
     short = [key for row, key in enumerate(roster.roster.rows) if roster.rowHeight(row) < 40]
     assert short == ["PARTY", "FOES"]
 
 
 def test_the_list_of_attackers_swallows_no_click_and_can_be_clicked(gm):
-    gm.fill(gm.form.by, "orc")
-    gm.click_row(gm.form.by.offers, 2)
-    assert gm.form.by.text() == "Orc 2, Scimitar"
-    gm.fill(gm.form.by, "orc 1")
-    assert (gm.form.by.offers.isVisible(), QApplication.activePopupWidget()) == (True, None)
+    gm.fill(gm.fields.by, "orc")
+    gm.click_row(gm.fields.by.offers.list, 2)
+    assert gm.fields.by.text() == "Orc 2, Scimitar"
+    gm.fill(gm.fields.by, "orc 1")
+    assert (gm.fields.by.offers.list.isVisible(), QApplication.activePopupWidget()) == (True, None)
     gm.click_location("9L")
     gm.type("8\n")
-    assert (gm.last.summary, gm.form.by.offers.isVisible()) == (
+    assert (gm.last.summary, gm.fields.by.offers.list.isVisible()) == (
         "Orc 1 hits Tyleet, left shoulder",
         False,
     )
@@ -307,12 +307,12 @@ def test_undo_from_the_location_field_takes_back_the_hit(gm):
     gm.type("11\t7\n")
     gm.pick("Ogre")
     gm.press("Ctrl+Z")
-    assert (gm.campaign.head, gm.form.location.text()) == (0, "11")
+    assert (gm.campaign.head, gm.fields.location.text()) == (0, "11")
 
 
 def test_a_typed_hit_survives_a_click_on_a_weapon_and_a_new_text_size(gm):
     gm.type("8\t5")
     gm.press("Alt+C", "Alt+M")
-    gm.click_row(gm.workspace.weapons.list, 1)
+    gm.click_row(gm.weapons, 1)
     gm.press("Ctrl+-", "Return")
     assert spot(gm.campaign, "Tyleet", "8")[1] == "useless"

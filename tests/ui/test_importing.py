@@ -32,7 +32,7 @@ def test_the_review_shows_the_figure_and_takes_corrections(gm, tmp_path, qtbot):
     gm.type("c")
     gm.push("In the party")
     gm.push("Import")
-    assert (gm.workspace.heading.name, gm.world.named("Isolde").side) == ("Isolde", "party")
+    assert (gm.heading, gm.world.named("Isolde").side) == ("Isolde", "party")
     assert (
         spot(gm.campaign, "Isolde", "8")[2],
         item(gm.campaign, "Isolde", "Long sword").group,

@@ -21,7 +21,7 @@ def names(players):
 
 def test_the_players_window_shows_the_party_and_only_revealed_foes(gm, qtbot):
     gm.press("F9")
-    players = gm.window.players
+    players = gm.players
     gm.campaign.do(hit(gm.campaign, "Tyleet", "9L", 16, by="Grond", using="Battle axe"))
     qtbot.waitUntil(lambda: bool(players.shown[0][1]))
     assert players.shown[0][1][0] == "Tyleet's left shoulder ruined (5 → −5)"
@@ -42,14 +42,14 @@ def test_the_players_window_shows_the_party_and_only_revealed_foes(gm, qtbot):
 
 def test_the_players_window_goes_large_and_full_screen(gm, qtbot):
     gm.press("F9")
-    players = gm.window.players
+    players = gm.players
     gm.click(players, QPoint(players.width() // 2, 200))
     assert names(players) == ["Bucky"]
     qtbot.keyClick(players, "f")
     assert players.isFullScreen()
     players.close()
     gm.settle()
-    assert gm.window.players is None
+    assert gm.players is None
 
 
 def test_alone_it_follows_another_process(demo, qtbot):
@@ -116,7 +116,7 @@ def test_sharing_is_off_until_asked_visible_while_on_and_stops_with_the_window(g
             qtbot.waitUntil(answer.done)
             return answer.result()[0]
 
-    assert (gm.window.publisher, gm.window.sharing.isVisible()) == (None, False)
+    assert (gm.publisher, gm.window.status.badge.isVisible()) == (None, False)
     gm.menu("Party", "Players' phones")
     assert "Only this computer" in gm.dialog.reach.text()
     with socket.create_server(("127.0.0.1", 0)) as busy:
@@ -126,11 +126,11 @@ def test_sharing_is_off_until_asked_visible_while_on_and_stops_with_the_window(g
     gm.type(0)
     gm.push("Start sharing")
     old = gm.dialog.code.link
-    assert (get(old), gm.window.sharing.text()) == (200, "Sharing on 127.0.0.1")
+    assert (get(old), gm.window.status.badge.text()) == (200, "Sharing on 127.0.0.1")
     gm.push("Revoke it")
     new = gm.dialog.code.link
     assert (get(old), get(new)) == (404, 200)
-    server = gm.window.publisher.server
+    server = gm.publisher.server
     gm.quit()
     server.wait(5)
     with pytest.raises(OSError, match="refused"):

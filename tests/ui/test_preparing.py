@@ -43,7 +43,7 @@ def test_an_edit_holds_only_what_changed_and_keeps_wounds(gm, pick_file, tmp_pat
     tyleet = gm.world.named("Tyleet")
     assert (tyleet.body, tyleet.stun) == (12, 9)
     assert "Secret" in gm.world.notes(tyleet.id).gm_notes
-    assert 0 < len(gm.workspace.heading.portrait) < 50_000
+    assert 0 < len(gm.workspace.heading.portrait.image) < 50_000
     assert "BODY: 12 → 15" in [step.text for step in gm.last.steps]
     assert "Secret" not in str([gm.last.text, gm.last.steps])
 
@@ -67,7 +67,7 @@ def test_duplicate_delete_and_undo(gm):
     assert item(gm.campaign, "Orc 5", "Scimitar").durability.lost == 8
     gm.pick("Tyleet")
     gm.menu("Characters", "Delete")
-    assert gm.workspace.heading.name == "Bucky"
+    assert gm.heading == "Bucky"
     gm.press("Ctrl+Z", "Ctrl+Z")
     assert snapshot(gm.campaign) == start
 
@@ -80,7 +80,10 @@ def test_the_catalogue_lights_the_coverage_before_it_is_put_on(gm, qtmodeltester
     assert (gm.dialog.figure.lit, gm.campaign.head) == ({"4", "5", "9L", "9R"}, 0)
     gm.press("Return")
     assert spot(gm.campaign, "Bucky", "9L") == (5, "intact", 6)
-    gm.click_cell(gm.dialog.carried, item(gm.campaign, "Bucky", "Chain coif").id)
+    coif = item(gm.campaign, "Bucky", "Chain coif").id
+    gm.click_cell(gm.dialog.carried, coif)
+    assert spot(gm.campaign, "Bucky", "9L") == (5, "intact", 6)
+    gm.click_tick(gm.dialog.carried, coif)
     assert spot(gm.campaign, "Bucky", "9L") == (3, "intact", 2)
 
 
@@ -133,7 +136,7 @@ def test_a_template_gives_numbered_independent_battered_foes(gm):
     gm.pick("Grond")
     gm.menu("Characters", "Keep as a template")
     gm.type("Thug\n")
-    gm.window.die = lambda: 4
+    gm.roll_with(lambda: 4)
     gm.press("Ctrl+B")
     gm.push("Battered")
     gm.type("2 thugs\n")

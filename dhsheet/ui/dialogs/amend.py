@@ -1,11 +1,13 @@
 """Correcting or voiding an old entry, with what would change shown first."""
 
+from PySide6.QtWidgets import QWidget
+
 from dhsheet.campaign.amend import Past, amendment, rewind
 from dhsheet.campaign.entries import Entry
 from dhsheet.rules.refusal import Refused
+from dhsheet.services.session import Session
 from dhsheet.ui.dialogs.base import Dialog
-from dhsheet.ui.dialogs.correction import Correction
-from dhsheet.ui.main_window import MainWindow
+from dhsheet.ui.dialogs.correction import Correction, correction_for
 from dhsheet.ui.widgets.buttons import chip
 from dhsheet.ui.widgets.labels import paragraph
 from dhsheet.ui.widgets.layout import column, row
@@ -14,14 +16,14 @@ from dhsheet.ui.widgets.task_runner import TaskRunner
 
 
 class AmendDialog(Dialog):
-    def __init__(self, window: MainWindow, number: int, *, void: bool) -> None:
-        super().__init__(window, f"Fix entry {number}", (760, 480), "Confirm")
+    def __init__(self, parent: QWidget, session: Session, number: int, *, void: bool) -> None:
+        super().__init__(parent, session, f"Fix entry {number}", (760, 500), "Confirm")
         self.number = number
         self.past: Past | None = None
         self.entry: Entry | None = None
         self.correction: Correction | None = None
-        self.void = chip("Void it: it never happened", void, self._follow)
-        self.original, self.steps = paragraph(""), StepsView(160)
+        self.void = chip("Void it: it never happened", void, self.refresh_quietly)
+        self.original, self.steps = paragraph("", "strong"), StepsView(160, "What would change")
         self.runner = TaskRunner(lambda work: self.attempt(work, quietly=True), self.reject)
         self.finished.connect(self.runner.stop)
         self._slot = column()
@@ -57,10 +59,13 @@ class AmendDialog(Dialog):
         self.past = past
         self.original.setText(f"{self.number}. {past.entries[0].text}")
         if self.correction is None:
-            self.correction = Correction(past.action, past.then, self._follow)
+            self.correction = correction_for(past.action, past.then)
+            self.correction.changed.connect(self.refresh_quietly)
             self._slot.addWidget(self.correction)
-            if self.correction.fields:
-                self.correction.fields["body"].take_focus()
+            self.correction.show()
+            self.fit_to_contents()
+            if self.correction.first_field:
+                self.correction.first_field.take_focus()
             elif past.entries[0].in_force:
                 self.void.setChecked(True)
         self.refresh()

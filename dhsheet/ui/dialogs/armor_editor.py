@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
 
 from dhsheet.campaign.catalogue import armor_price, substance_in, substances
 from dhsheet.rules.armor import Armor, ArmorState
@@ -10,8 +11,8 @@ from dhsheet.rules.armor_chart import make_armor
 from dhsheet.rules.locations import read_coverage, write_coverage
 from dhsheet.rules.refusal import Refused
 from dhsheet.rules.repair import reshaped
+from dhsheet.services.session import Session
 from dhsheet.ui.dialogs.items import ItemDialog, typed_mass
-from dhsheet.ui.main_window import MainWindow
 from dhsheet.ui.widgets.fields import captioned, choice, field_row, filled, labelled
 from dhsheet.ui.widgets.figure_view import FigureView
 from dhsheet.ui.widgets.labels import paragraph
@@ -19,8 +20,8 @@ from dhsheet.ui.widgets.layout import column, row
 
 
 class ArmorDialog(ItemDialog[Armor]):
-    def __init__(self, window: MainWindow, old: Armor, owner: str) -> None:
-        super().__init__(window, old, owner, (720, 560))
+    def __init__(self, parent: QWidget, session: Session, old: Armor, owner: str) -> None:
+        super().__init__(parent, session, old, owner, (720, 560))
         self.plan = plan = self.world.plan(old.plan)
         covered = list(old.plates)
         mass = body = whole = None
@@ -47,7 +48,7 @@ class ArmorDialog(ItemDialog[Armor]):
         self.figure = FigureView()
         self.figure.use(self.world.plan_files(plan.name).svg, plan.captions)
         self.figure.clicked.connect(self._toggle)
-        self.substance.currentTextChanged.connect(self._follow)
+        self.substance.currentTextChanged.connect(self.refresh_quietly)
         self._draw(covered)
         form = column(
             labelled(self.name),
@@ -55,7 +56,7 @@ class ArmorDialog(ItemDialog[Armor]):
             labelled(self.coverage),
             field_row(self.body, self.whole),
             field_row(self.mass, self.price),
-            paragraph("Grey values come from the chart. Type over one to set it by hand.", 11),
+            paragraph("Grey values come from the chart. Type over one to set it by hand.", "note"),
             None,
             gap=10,
         )
@@ -77,7 +78,7 @@ class ArmorDialog(ItemDialog[Armor]):
             "", defense, self.plan, covered, mass=typed_mass(self.mass), body=self.body.maybe(1)
         )
         bodies = sorted({plate.body for plate in made.plates.values()})
-        self.body.setPlaceholderText(f"{bodies[0]}" + f" to {bodies[-1]}" * bool(bodies[1:]))
+        self.body.setPlaceholderText(" to ".join(map(str, sorted({bodies[0], bodies[-1]}))))
         self.mass.setPlaceholderText(f"{made.mass:.2f}")
         self.whole.setPlaceholderText(str(made.body))
         # Unless their shape is edited, locations keep any values that were set one by one.

@@ -1,65 +1,80 @@
 """What the dialogs share: a mistake is explained in place, and nothing typed is lost."""
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QDialog, QWidget
 
 from dhsheet.campaign.action import Action
 from dhsheet.campaign.state import World
 from dhsheet.rules.refusal import Refused
+from dhsheet.services.session import Session
 from dhsheet.ui.appearance import appearance
 from dhsheet.ui.widgets.buttons import Button, press_focused
-from dhsheet.ui.widgets.fields import Field
+from dhsheet.ui.widgets.fields import mark_wrong
 from dhsheet.ui.widgets.keys import ENTER, undoing
-from dhsheet.ui.widgets.labels import paragraph
-from dhsheet.ui.widgets.layout import LayoutPart, column, row
+from dhsheet.ui.widgets.labels import Ink, paragraph
+from dhsheet.ui.widgets.layout import LayoutPart, ScrollArea, column, row
 
-if TYPE_CHECKING:
-    from dhsheet.ui.main_window import MainWindow
+LONGEST_MESSAGE = 250
+MARGIN = 14
+WINDOW_FRAME = QSize(20, 50)
 
 
 class Dialog(QDialog):
     """With a `verb`, Enter confirms and closes. Without one, each action applies at once."""
 
+    # The window's banner is out of reach behind a dialog, and closing it would lose the typing.
+    rescue_requested = Signal()
+
     def __init__(
-        self, window: "MainWindow", title: str, size: tuple[int, int], verb: str = ""
+        self, parent: QWidget, session: Session, title: str, size: tuple[int, int], verb: str = ""
     ) -> None:
-        owners = [one for one in window.findChildren(Dialog) if one.isVisible() and one.isModal()]
-        super().__init__(owners[-1] if owners else window)
-        self.main, self.session = window, window.session
-        self.setWindowTitle(title.replace("[*]", "[*][*]"))
+        super().__init__(parent)
+        self.session = session
+        self.setWindowTitle(window_title(title))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._fit(appearance.px(size[0]), appearance.px(size[1]))
+        self._wanted_size = QSize(*map(appearance.px, size))
         self._confirming = False
         self.message = paragraph("")
         self.ok = self.button(verb, self._confirm, primary=True) if verb else None
-        # The window's banner is out of reach behind a dialog, and closing it would lose the typing.
-        self.rescue = Button("Carry on in a copy…", self._carry_on)
+        self.rescue = Button("Carry on in a copy…", self._rescue)
         self.cancel = Button("Cancel" if verb else "Done (Esc)", self.reject)
+        if isinstance(parent, Dialog):
+            self.rescue_requested.connect(parent.rescue_requested)
 
     @property
     def world(self) -> World:
         return self.session.world
 
     def arrange(self, *parts: LayoutPart, extra: Iterable[QWidget] = ()) -> None:
-        buttons = [self.rescue, *extra, self.cancel, *([self.ok] if self.ok else [])]
-        self.setLayout(
-            layout := column(*parts, row((self.message, 1), *buttons), gap=10, margin=14)
-        )
+        """The parts scroll where the screen is small. The message and the buttons stay in sight."""
+        self._contents = contents = column(*parts, gap=10)
+        self._buttons = row(None, *extra, self.cancel, *filter(None, [self.ok]))
+        self._footer = row((row((self.message, 1), self.rescue), 1), self._buttons)
+        self.setLayout(column((ScrollArea(contents), 1), self._footer, gap=10, margin=MARGIN))
         self.rescue.hide()
-        # A window's minimum size takes no account of text that wraps.
-        self._fit(self.width(), max(self.height(), layout.minimumHeightForWidth(self.width())))
-        self.session.changed.connect(self._follow)
+        self.session.changed.connect(self.refresh_quietly)
         self.attempt(self.refresh, quietly=True)
+        self.fit_to_contents()
+
+    def fit_to_contents(self) -> None:
+        """Large enough that nothing has to scroll, if the screen allows."""
+        around = QSize(2 * MARGIN, 3 * MARGIN + self._buttons.sizeHint().height())
+        size = self._contents.minimumSize().expandedTo(self._wanted_size - around)
+        size.setHeight(max(size.height(), self._contents.minimumHeightForWidth(size.width())))
+        self.resize((size + around).boundedTo(self.screen().availableSize() - WINDOW_FRAME))
 
     def button(self, text: str, work: Callable[[], object], *, primary: bool = False) -> Button:
         return Button(text, lambda: self.attempt(work), "primary" if primary else "plain")
 
     def refresh(self) -> None:
         """Shows the campaign's present state."""
+
+    def refresh_quietly(self) -> None:
+        if self.isVisible() and not self._confirming:
+            self.attempt(self.refresh, quietly=True)
 
     def confirm(self) -> bool:
         """Whether the dialog's work is done."""
@@ -78,21 +93,20 @@ class Dialog(QDialog):
         try:
             work()
         except Refused as refusal:
-            self.say(str(refusal), "alarm", refusal.field)
-            self.rescue.setVisible(self.session.storage_error is not None)
-            for field in self.findChildren(Field):
-                if field.name and field.name == refusal.field and not quietly:
-                    field.take_focus()
+            self.complain(refusal, quietly=quietly)
             return False
         return True
 
-    def say(self, text: str, ink: str = "muted", wrong: str = "") -> None:
-        if (text, ink) != (self.message.text(), self.message.property("ink")):
-            self.message.setText(text if len(text) < 260 else f"{text[:250]}…")
-            self.message.setProperty("ink", ink)
-            self.message.setStyleSheet(f"color: {getattr(appearance.theme, ink)}")
-        for field in self.findChildren(Field):
-            field.mark(bool(wrong) and field.name == wrong)
+    def complain(self, refusal: Refused, *, quietly: bool = False) -> None:
+        self.say(str(refusal), "alarm")
+        self.rescue.setVisible(self.session.storage_error is not None)
+        if (field := mark_wrong(self, refusal.field)) and not quietly:
+            field.take_focus()
+
+    def say(self, text: str, ink: Ink = "muted") -> None:
+        self.message.setText(text if len(text) <= LONGEST_MESSAGE else f"{text[:LONGEST_MESSAGE]}…")
+        self.message.set_ink(ink)
+        mark_wrong(self, "")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER:
@@ -100,15 +114,19 @@ class Dialog(QDialog):
                 self.attempt(self.enter)
         elif (way := undoing(event)) and not self.ok:
             self.say("")
-            self.attempt(getattr(self.session, way))
+            self.attempt(self.session.undo if way == "undo" else self.session.redo)
         else:
             super().keyPressEvent(event)
 
-    def _fit(self, width: int, height: int) -> None:
-        self.resize(QSize(width, height).boundedTo(self.screen().availableSize() - QSize(20, 50)))
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The message gets a line of its own where the buttons leave it too little room."""
+        super().resizeEvent(event)
+        crowded = self.width() - self._buttons.minimumSize().width() < appearance.px(240)
+        direction = QBoxLayout.Direction
+        self._footer.setDirection(direction.TopToBottom if crowded else direction.LeftToRight)
 
-    def _carry_on(self) -> None:
-        self.main.command("trouble.carry_on")
+    def _rescue(self) -> None:
+        self.rescue_requested.emit()
         self.rescue.setVisible(self.session.storage_error is not None)
 
     def _confirm(self) -> None:
@@ -120,8 +138,9 @@ class Dialog(QDialog):
         finally:
             self._confirming = False
             if revision != self.session.campaign.revision:
-                self._follow()
+                self.refresh_quietly()
 
-    def _follow(self) -> None:
-        if self.isVisible() and not self._confirming:
-            self.attempt(self.refresh, quietly=True)
+
+def window_title(text: str) -> str:
+    """Qt takes "[*]" in a title as its own mark, unless it is doubled."""
+    return text.replace("[*]", "[*][*]")

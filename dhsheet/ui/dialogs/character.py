@@ -3,14 +3,12 @@
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QLayout, QPlainTextEdit, QWidget
 
 from dhsheet.campaign.actions.edits import Edit
 from dhsheet.campaign.actions.roster import AddCharacters
 from dhsheet.campaign.records import Dossier, Portrait
-from dhsheet.draw.portrait import decoded, draw_portrait, encoded
+from dhsheet.draw.portrait import decoded, encoded
 from dhsheet.exchange.images import checked_portrait
 from dhsheet.exchange.reading import in_place, read_bytes
 from dhsheet.rules.characters import FIGURED, POOLS, PRIMARY, Character, Side, figured
@@ -18,14 +16,15 @@ from dhsheet.rules.names import MOST_COINS, clean_name
 from dhsheet.rules.numbers import MOST
 from dhsheet.rules.refusal import Refused
 from dhsheet.rules.swing import FAMILIES, GROUPS, read_familiarities, write_familiarities
+from dhsheet.services.session import Session
 from dhsheet.ui.appearance import appearance
 from dhsheet.ui.dialogs.base import Dialog
 from dhsheet.ui.dialogs.file_pickers import pick_files_to_open
-from dhsheet.ui.main_window import MainWindow
 from dhsheet.ui.widgets.buttons import ChoiceChips
 from dhsheet.ui.widgets.fields import Field, captioned, choice, field_row, filled, labelled
 from dhsheet.ui.widgets.labels import paragraph, section
 from dhsheet.ui.widgets.layout import column, row, tab_order
+from dhsheet.ui.widgets.portrait import PortraitView
 
 NUMBERS = {
     "resistant_def": "Own resistant DEF",
@@ -39,31 +38,14 @@ TEXTS = {"skills": "Skills", "spells": "Spells", "notes": "Notes", "gm_notes": "
 PORTRAIT_SIDE = 600
 
 
-class PortraitView(QWidget):
-    def __init__(self, image: bytes) -> None:
-        super().__init__()
-        self.image = image
-        self.setFixedSize(appearance.px(92), appearance.px(92))
-
-    def show_image(self, image: bytes) -> None:
-        self.image = image
-        self.update()
-
-    def paintEvent(self, _: QPaintEvent) -> None:
-        with appearance.canvas(self) as canvas:
-            draw_portrait(
-                canvas, QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), self.image, 300
-            )
-
-
 class CharacterDialog(Dialog):
     """A blank field follows the rules, and shows the value that they give."""
 
-    def __init__(self, window: MainWindow, key: str = "") -> None:
-        self.old = window.session.world.dossier(key) if key else Dossier(Character("", ""))
+    def __init__(self, parent: QWidget, session: Session, key: str = "") -> None:
+        self.old = session.world.dossier(key) if key else Dossier(Character("", ""))
         character, notes = self.old.character, self.old.notes
         title = f"Edit {character.name}" if key else "New character"
-        super().__init__(window, title, (980, 560), "Save" if key else "Create and equip")
+        super().__init__(parent, session, title, (980, 560), "Save" if key else "Create and equip")
         self.name = filled("Name", character.name, "name")
         self.side = ChoiceChips(("Party", "Foe"), character.side.title())
         self.plan = choice(self.world.plan_names(), character.plan)
@@ -83,13 +65,13 @@ class CharacterDialog(Dialog):
         self.familiarities = filled("Weapon familiarities", self._familiar, "familiarities")
         self.familiarities.setPlaceholderText("common melee, blades 14")
         self.texts = {name: QPlainTextEdit(getattr(notes, name)) for name in TEXTS}
-        self.portrait = PortraitView(self.old.portrait)
+        self.portrait = PortraitView(92, self.old.portrait)
         self.arrange((row((self._numbers(), 3), (self._words(), 2), gap=20), 1))
         stops = [self.name, *self.stats.values(), self.familiarities, *self.numbers.values()]
         stops += [*self.now.values(), self.profession, self.level]
         tab_order(*stops, *self.side.chips, self.plan, *self.texts.values())
         for field in self.findChildren(Field):
-            field.textChanged.connect(self._follow)
+            field.textChanged.connect(self.refresh_quietly)
         self.name.setFocus()
 
     def _numbers(self) -> QLayout:
@@ -104,11 +86,11 @@ class CharacterDialog(Dialog):
             section("Characteristics"),
             field_row(*stats[: len(PRIMARY)]),
             field_row(*stats[len(PRIMARY) :]),
-            paragraph("Grey values follow the rules. Type over one to set it by hand.", 11),
+            paragraph("Grey values follow the rules. Type over one to set it by hand.", "note"),
             labelled(self.familiarities),
             paragraph(
                 f"A weapon's name or a group, then its roll if that is not 11. Groups: {groups}.",
-                11,
+                "note",
             ),
             field_row(*numbers[:4]),
             field_row(*numbers[4:], *self.now.values()),
@@ -119,7 +101,6 @@ class CharacterDialog(Dialog):
 
     def _words(self) -> QLayout:
         for text in self.texts.values():
-            text.setStyleSheet(appearance.framed())
             text.setTabChangesFocus(True)
             text.setMinimumHeight(appearance.px(40))
         choose = self.button("Choose a portrait…", self._choose_portrait)

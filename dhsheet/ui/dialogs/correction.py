@@ -1,150 +1,144 @@
-"""The fields of an old action that the GM can correct."""
+"""An old action's fields, for the GM to correct: the same ones that it was entered in.
 
-from collections.abc import Callable
+Names are those of the time, so someone who has since been cleared away can be picked.
+"""
+
 from typing import Any
 
+from msgspec.structs import fields as struct_fields
 from msgspec.structs import replace
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from dhsheet.campaign.action import Action
-from dhsheet.campaign.actions.attacks import Attacker, Blast, BlastTarget, Hit, WholeBody
+from dhsheet.campaign.actions.attacks import Blast, Hit, Miss, Transform, WholeBody
 from dhsheet.campaign.actions.damage import HarmWeapon, SetBody
-from dhsheet.campaign.actions.healing import Heal
+from dhsheet.campaign.actions.healing import Heal, Rest
+from dhsheet.campaign.attack_in_progress import AttackInProgress
 from dhsheet.campaign.state import State
-from dhsheet.rules.armor import Fate
-from dhsheet.rules.blows import Blow
-from dhsheet.rules.hits import Ruling
-from dhsheet.rules.locations import find_location
+from dhsheet.rules.characters import Character
 from dhsheet.rules.numbers import MOST
-from dhsheet.rules.swing import Effort
-from dhsheet.ui.attack.attacker_field import choices_of
-from dhsheet.ui.widgets.buttons import Button, chip
+from dhsheet.rules.refusal import Refused
+from dhsheet.ui.attack.area_fields import AreaFields
+from dhsheet.ui.attack.attack_fields import AttackFields
 from dhsheet.ui.widgets.fields import Field, captioned, filled, keyed_choice, labelled
-from dhsheet.ui.widgets.layout import LayoutPart, column, row
+from dhsheet.ui.widgets.layout import column, row, tab_order
 
-FLAGS = {
-    "normal": "Normal",
-    "after_defenses": "After defenses",
-    "piercing": "Piercing",
-    "energy": "Energy",
+# The numbers that were typed for each kind of action, by attribute.
+NUMBERS: dict[type[Action], dict[str, str]] = {
+    WholeBody: {"body": "BODY", "stun": "STUN"},
+    Heal: {"body": "BODY", "stun": "STUN", "end": "END"},
+    HarmWeapon: {"body": "BODY"},
+    SetBody: {"body": "BODY"},
+    Transform: {"body": "BODY"},
+    Rest: {"days": "Days"},
 }
-FATES = {"": "No critical", **{fate.value: f"Critical: {fate}" for fate in Fate}}
 
 
 class Correction(QWidget):
-    """Names are those of the time, so someone who has since been cleared away can be picked."""
+    """By itself it corrects nothing: for an action that can only be voided or restored."""
 
-    def __init__(self, old: Action, then: State, changed: Callable[[], object]) -> None:
+    changed = Signal()
+    first_field: Field | None = None
+
+    def __init__(self, old: Action) -> None:
         super().__init__()
-        self._old, self._then = old, then
-        self.fields: dict[str, Field] = {}
-        self.choices: dict[str, QComboBox] = {}
-        self.flags: dict[str, Button] = {}
-        if isinstance(old, Hit | WholeBody | Heal):
-            self.choices["Target"] = keyed_choice(
-                {one.id: one.name for one in then.characters()}, old.target
-            )
-        if isinstance(old, Hit | Blast):
-            self._add_blow(old, changed)
-        elif isinstance(old, WholeBody | Heal):
-            self.fields = {
-                "body": filled("BODY", old.body, "body"),
-                "stun": filled("STUN", old.stun, "stun"),
-            }
-        elif isinstance(old, HarmWeapon | SetBody):
-            self.fields = {"body": filled("BODY", old.body, "body")}
-        for field in self.fields.values():
-            field.textChanged.connect(lambda: changed())
-        for box in self.choices.values():
-            box.currentIndexChanged.connect(lambda: changed())
-        boxes: list[LayoutPart] = [
-            (captioned(caption, box), 1) for caption, box in self.choices.items()
-        ]
-        typed: list[LayoutPart] = [
-            (labelled(one), 4 if name == "targets" else 1) for name, one in self.fields.items()
-        ]
-        self.setLayout(column(row(*boxes), row(*typed), row(*self.flags.values(), None)))
-
-    def _add_blow(self, old: Hit | Blast, changed: Callable[[], object]) -> None:
-        if isinstance(old, Hit):
-            everyone = self._then.characters()
-            attackers = {
-                " ".join(ids): text
-                for one in everyone
-                for text, ids in choices_of(self._then, one).items()
-            }
-            by = f"{old.by.id} {old.by.weapon}" if old.by else ""
-            self.choices["By"] = keyed_choice({"": "Nobody named", **attackers}, by)
-            self.choices["Critical"] = keyed_choice(FATES, old.critical or "")
-            self.fields["at"] = filled("Location", old.at, "location")
-        else:
-            known = {one.id: one.name for one in self._then.characters()}
-            self._names = ", ".join(known[one.id] for one in old.targets if one.id in known)
-            self.fields["targets"] = filled("Targets", self._names, "name")
-        self.fields |= {
-            "body": filled("BODY", old.blow.body, "body"),
-            "stun": filled("STUN", old.blow.stun, "stun"),
-        }
-        if isinstance(old, Hit):
-            effort = old.by.effort if old.by else Effort()
-            self.fields["push"] = filled("Push roll", effort.push, "push")
-            self.fields["extra_str"] = filled("Extra STR", effort.extra_str or None)
-        self.flags = {
-            name: chip(text, getattr(old.blow, name), changed) for name, text in FLAGS.items()
-        }
-        if isinstance(old, Hit) and old.ruling != Ruling():
-            self.flags["ruling"] = chip("Keep the GM's override", True, changed)
+        self._old = old
 
     def action(self) -> Action:
-        old, fields = self._old, self.fields
-        changes: dict[str, Any] = {}
-        if "Target" in self.choices:
-            changes["target"] = self.choices["Target"].currentData()
-        if isinstance(old, Hit | Blast):
-            flags = {name: self.flags[name].isChecked() for name in FLAGS}
-            changes["blow"] = Blow(fields["body"].number(), fields["stun"].maybe(), **flags)
-            changes |= (
-                self._of_hit(old, changes["target"])
-                if isinstance(old, Hit)
-                else self._of_blast(old)
-            )
-            # Dice that were rolled for other numbers would no longer explain these.
-            if old.rolls and replace(old, **changes) != old:
-                changes["rolls"] = ()
-        elif isinstance(old, WholeBody | Heal):
-            stun = fields["stun"].maybe()
-            changes |= {
-                "body": fields["body"].number(),
-                "stun": stun or 0 if isinstance(old, Heal) else stun,
-            }
-        elif fields:
-            changes["body"] = fields["body"].number(-MOST)
+        return self._old
+
+
+def correction_for(old: Action, then: State) -> Correction:
+    if isinstance(old, Hit | Miss):
+        return AttackCorrection(old, then)
+    if isinstance(old, Blast):
+        return AreaCorrection(old, then)
+    return NumberCorrection(old, then) if type(old) in NUMBERS else Correction(old)
+
+
+class AttackCorrection(Correction):
+    def __init__(self, old: Hit | Miss, then: State) -> None:
+        super().__init__(old)
+        self._then = then
+        self.target = _target_choice(then, old.target)
+        self.fields = fields = AttackFields(lambda: then)
+        # With its dice as mere words, the numbers stay when the target or the attacker changes.
+        words = tuple(map(str, old.rolls))
+        self._as_entered = replace(AttackInProgress.from_action(old), rolls=words)
+        fields.start_from(self._as_entered)
+        self.first_field = fields.body
+        self.setLayout(column(captioned("Target", self.target), fields))
+        tab_order(self.target, *fields.tab_stops())
+        for text, key, run in fields.shortcuts():
+            self.addAction(text, QKeySequence(key), run)
+        self.target.currentIndexChanged.connect(self._choose_target)
+        fields.changed.connect(self.changed)
+
+    def action(self) -> Action:
+        # The armor there may be ruined only after the fix, so the choice is always open.
+        self.fields.offer_fates(ruined=True)
+        _picked(self.target)
+        attack = self.fields.checked(with_location=not self.fields.attack.missed)
+        return self._old if attack == self._as_entered else attack.action(self._then)
+
+    def _choose_target(self) -> None:
+        self.fields.set_target(self.target.currentData())
+
+
+class AreaCorrection(Correction):
+    def __init__(self, old: Blast, then: State) -> None:
+        super().__init__(old)
+        self.fields = AreaFields(lambda: then)
+        self.fields.start_from(old)
+        self.first_field = self.fields.body
+        self.setLayout(column(self.fields))
+        self.fields.changed.connect(self.changed)
+
+    def action(self) -> Action:
+        self.fields.preview_rows()
+        return self.fields.action()
+
+
+class NumberCorrection(Correction):
+    def __init__(self, old: Action, then: State) -> None:
+        super().__init__(old)
+        self.target = (
+            _target_choice(then, old.target) if isinstance(old, WholeBody | Heal) else None
+        )
+        self.numbers = {
+            name: filled(label, getattr(old, name), name)
+            for name, label in NUMBERS[type(old)].items()
+        }
+        self.first_field = next(iter(self.numbers.values()))
+        layout = row(*((labelled(field), 1) for field in self.numbers.values()))
+        if self.target:
+            layout.insertLayout(0, captioned("Target", self.target), 2)
+            self.target.currentIndexChanged.connect(self.changed)
+        self.setLayout(layout)
+        for field in self.numbers.values():
+            field.textChanged.connect(self.changed)
+
+    def action(self) -> Action:
+        old = self._old
+        defaults = {one.name: one.default for one in struct_fields(old) if not one.required}
+        changes: dict[str, Any] = {"target": _picked(self.target)} if self.target else {}
+        for name, field in self.numbers.items():
+            if field.text().strip() or (name not in defaults and getattr(old, name) is not None):
+                changes[name] = field.number(-MOST if isinstance(old, SetBody) else 0)
+            else:
+                changes[name] = defaults.get(name)
         return replace(old, **changes)
 
-    def _of_hit(self, old: Hit, target: str) -> dict[str, Any]:
-        plan = self._then.plan(self._then.character(target).plan)
-        at = find_location(plan, self.fields["at"].text()).id
-        fate, by = self.choices["Critical"].currentData(), self.choices["By"].currentData()
-        effort = replace(
-            old.by.effort if old.by else Effort(),
-            push=self.fields["push"].maybe(3, 18),
-            extra_str=self.fields["extra_str"].maybe(-MOST) or 0,
-        )
-        attacker, _, weapon = by.partition(" ")
-        return {
-            "at": at,
-            "critical": Fate(fate) if fate else None,
-            "by": Attacker(attacker, weapon, effort) if by else None,
-            "piece": old.piece if (target, at) == (old.target, old.at) else "",
-            "ruling": old.ruling
-            if "ruling" in self.flags and self.flags["ruling"].isChecked()
-            else Ruling(),
-        }
 
-    def _of_blast(self, old: Blast) -> dict[str, Any]:
-        typed = self.fields["targets"].text()
-        if typed == self._names:
-            return {}
-        known = {caught.id: caught for caught in old.targets}
-        ids = dict.fromkeys(self._then.named(name).id for name in typed.split(",") if name.strip())
-        return {"targets": tuple(known.get(key, BlastTarget(key)) for key in ids)}
+def _target_choice(then: State, target: str) -> QComboBox:
+    """Nobody is picked in place of a target who is gone."""
+    gone = {} if then.find(target, Character) else {"": "Someone who is not in the campaign"}
+    return keyed_choice(gone | {one.id: one.name for one in then.characters()}, target)
+
+
+def _picked(target: QComboBox) -> str:
+    if key := target.currentData():
+        return str(key)
+    raise Refused("Its target is not in the campaign at that point. Pick another, or void it.")

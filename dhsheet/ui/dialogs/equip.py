@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
 
 from dhsheet.campaign.actions.gear import CreateItems, DropItems, SetReady, held
 from dhsheet.campaign.actions.library import RemoveFromLibrary
@@ -11,29 +12,29 @@ from dhsheet.models.grid import Cell, GridRow
 from dhsheet.rules.armor import Armor
 from dhsheet.rules.items import Gear, Part
 from dhsheet.rules.load import AnyItem
-from dhsheet.rules.names import best_matches
+from dhsheet.rules.names import NameIndex
 from dhsheet.rules.numbers import kilos
 from dhsheet.rules.refusal import Refused, quoted
 from dhsheet.rules.steps import folded
 from dhsheet.rules.weapons import Weapon
+from dhsheet.services.session import Session
 from dhsheet.sheet.items import facts_of, item_line, offer_line
 from dhsheet.sheet.lines import location_lines
 from dhsheet.sheet.vitals import vitals
 from dhsheet.ui.appearance import appearance
 from dhsheet.ui.dialogs.base import Dialog
-from dhsheet.ui.dialogs.item_editors import edit_item
-from dhsheet.ui.main_window import MainWindow
+from dhsheet.ui.dialogs.item_editors import item_editor
 from dhsheet.ui.widgets.fields import Field
 from dhsheet.ui.widgets.figure_view import FigureView
 from dhsheet.ui.widgets.grid import Grid
-from dhsheet.ui.widgets.labels import Caption, section
+from dhsheet.ui.widgets.labels import ElidedLabel, section
 from dhsheet.ui.widgets.layout import column, row
 
 
 class EquipDialog(Dialog):
-    def __init__(self, window: MainWindow, owner: str) -> None:
-        character = window.session.world.character(owner)
-        super().__init__(window, f"{character.name}'s gear", (1300, 640))
+    def __init__(self, parent: QWidget, session: Session, owner: str) -> None:
+        character = session.world.character(owner)
+        super().__init__(parent, session, f"{character.name}'s gear", (1300, 640))
         self.owner, self.plan = owner, self.world.plan(character.plan)
         self._stock: object = None
         self._offers: dict[str, Offer] = {}
@@ -46,7 +47,7 @@ class EquipDialog(Dialog):
         self.catalogue = Grid("Catalogue", columns, "Nothing matches. Try a custom item.")
         columns = {"In use": 0, "What it is": 138, "Condition": 116}
         self.carried = Grid("Carried", columns, "Nothing yet.", several=True)
-        self.figure, self.load = FigureView(), Caption("", 13, "muted")
+        self.figure, self.load = FigureView(), ElidedLabel("", "plain", "muted")
         self.figure.use(self.world.plan_files(self.plan.name).svg, self.plan.captions)
         self.figure.setMinimumWidth(appearance.px(220))
         blanks: dict[str, AnyItem] = {
@@ -58,7 +59,7 @@ class EquipDialog(Dialog):
             row(
                 (section("Catalogue"), 1),
                 *(
-                    self.button(text, partial(edit_item, window, blank, owner))
+                    self.button(text, partial(self._edit, blank, owner))
                     for text, blank in blanks.items()
                 ),
             ),
@@ -107,7 +108,9 @@ class EquipDialog(Dialog):
             name = Cell(line.name, tick=None if isinstance(item, Gear) else item.ready)
             ink = "muted" if line.condition == "intact" else "caution"
             facts = facts_of(world, item)
-            tip = facts + ", suggested" * item.suggested + f", {kilos(line.mass)}"
+            tip = ", ".join(
+                filter(None, [facts, "suggested" if item.suggested else "", kilos(line.mass)])
+            )
             rows.append(
                 GridRow.of(
                     item.id,
@@ -119,8 +122,7 @@ class EquipDialog(Dialog):
         self.carried.show_rows(rows)
         lines = location_lines(self.plan, world.armor(self.owner), world.rules)
         self.figure.show_states({line.id: line.state for line in lines})
-        self.load.say(f"Load {vitals(world, self.owner)[-1].value}")
-        self.load.updateGeometry()
+        self.load.setText(f"Load {vitals(world, self.owner)[-1].value}")
 
     def enter(self) -> None:
         if self.carried.hasFocus():
@@ -144,7 +146,7 @@ class EquipDialog(Dialog):
         return self._offers[self.catalogue.key()]
 
     def _search(self) -> None:
-        places = best_matches(self.search.text(), list(self._offers))
+        places = NameIndex(self._offers).matches(self.search.text())
         self.catalogue.show_rows([self._rows[place] for place in places], from_the_top=True)
         if not self.search.text().strip():
             self.catalogue.clearSelection()
@@ -163,14 +165,17 @@ class EquipDialog(Dialog):
     def _toggle(self, key: str) -> None:
         self.attempt(lambda: self.do(SetReady(self.owner, (key,), not self.world.item(key).ready)))
 
+    def _edit(self, item: AnyItem, owner: str) -> None:
+        item_editor(self, self.session, item, owner).open()
+
     def _edit_own(self) -> None:
-        edit_item(self.main, held(self.world, self.carried.picked(), self.owner)[0], self.owner)
+        self._edit(held(self.world, self.carried.picked(), self.owner)[0], self.owner)
 
     def _edit_offer(self) -> None:
         item, *more = self._offer().items
         if more:
             raise Refused("A kit follows its pieces. Edit those.")
-        edit_item(self.main, item, "")
+        self._edit(item, "")
 
     def _forget(self) -> None:
         self.do(RemoveFromLibrary(f"stock:{folded(self._offer().name)}"))

@@ -1,19 +1,24 @@
 """Writing characters to a file."""
 
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QWidget
+
 from dhsheet.exchange.output import write_output
 from dhsheet.exchange.toml_characters import write_characters
 from dhsheet.rules.steps import counted
+from dhsheet.services.session import Session
 from dhsheet.sheet.audience import Audience, export_for, party
 from dhsheet.ui.dialogs.base import Dialog
 from dhsheet.ui.dialogs.file_pickers import pick_file_to_save
-from dhsheet.ui.main_window import MainWindow
 from dhsheet.ui.widgets.buttons import ChoiceChips
 from dhsheet.ui.widgets.fields import captioned
 
 
 class ExportDialog(Dialog):
-    def __init__(self, window: MainWindow) -> None:
-        super().__init__(window, "Export characters", (460, 200), "Export…")
+    def __init__(self, parent: QWidget, session: Session, selected: Sequence[str]) -> None:
+        super().__init__(parent, session, "Export characters", (460, 200), "Export…")
+        self._selected = selected
         self.whom = ChoiceChips(("The selected", "The party", "Everyone"), "The selected")
         self.secrets = ChoiceChips(("Leave them out", "Include them"), "Leave them out")
         caption = "GM notes, and hidden foes that are not selected"
@@ -21,7 +26,7 @@ class ExportDialog(Dialog):
 
     def confirm(self) -> bool:
         world = self.world
-        groups = {"The selected": list(self.main.picked()), "The party": party(world)}
+        groups = {"The selected": list(self._selected), "The party": party(world)}
         ids = groups.get(self.whom.value, [one.id for one in world.characters()])
         audience = Audience.HANDOUT if self.whom.value == "The selected" else Audience.PLAYERS
         if self.secrets.value == "Include them":

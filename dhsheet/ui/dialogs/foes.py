@@ -1,17 +1,25 @@
 """Adding foes from the bestiary."""
 
 from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
 
 from dhsheet.campaign.actions.library import RemoveFromLibrary
-from dhsheet.exchange.bestiary import BestiaryEntry, add_foes_action, bestiary, read_order
+from dhsheet.exchange.bestiary import (
+    BestiaryEntry,
+    add_foes_action,
+    bestiary,
+    read_order,
+    split_orders,
+)
 from dhsheet.models.grid import Cell, GridRow
 from dhsheet.rules.armor import Armor
-from dhsheet.rules.names import best_matches
+from dhsheet.rules.names import NameIndex
 from dhsheet.rules.refusal import Refused, quoted
 from dhsheet.rules.steps import listed
+from dhsheet.services.dice import roll_die
+from dhsheet.services.session import Session
 from dhsheet.sheet.lines import location_lines
 from dhsheet.ui.dialogs.base import Dialog
-from dhsheet.ui.main_window import MainWindow
 from dhsheet.ui.widgets.buttons import ChoiceChips
 from dhsheet.ui.widgets.fields import Field, captioned, labelled
 from dhsheet.ui.widgets.figure_view import FigureView
@@ -22,15 +30,15 @@ SHOWN = ("STR", "DEX", "BODY", "STUN", "SPD")
 
 
 class FoesDialog(Dialog):
-    def __init__(self, window: MainWindow) -> None:
-        super().__init__(window, "Add foes", (1060, 540), "Add")
-        self._beasts: dict[str, BestiaryEntry] = {}
+    def __init__(self, parent: QWidget, session: Session) -> None:
+        super().__init__(parent, session, "Add foes", (1060, 540), "Add")
+        self._entries: dict[str, BestiaryEntry] = {}
         self.order = Field("Who, and how many", "foes", large=True)
         self.order.setPlaceholderText("orc x 12, ogre, warhorse")
         self.gear = ChoiceChips(("Fresh", "Battered"), "Fresh")
         columns = {"Name": 140, **dict.fromkeys(SHOWN, 48), "Gear": 0, "From": 80}
         self.list, self.figure = Grid("Bestiary", columns, "No foe of that name."), FigureView()
-        self.order.textChanged.connect(self._follow)
+        self.order.textChanged.connect(self.refresh_quietly)
         self.list.moved.connect(self._draw)
         self.list.doubleClicked.connect(lambda: self.attempt(self.enter))
         left = column(row((labelled(self.order), 1), captioned("Their gear", self.gear)), self.list)
@@ -39,22 +47,22 @@ class FoesDialog(Dialog):
         self.order.setFocus()
 
     def refresh(self) -> None:
-        self._beasts = {beast.name: beast for beast in bestiary(self.world)}
+        self._entries = {entry.name: entry for entry in bestiary(self.world)}
         rows = []
-        for beast in self._matching(read_order(self._terms()[-1])[0]):
+        for entry in self._matching(read_order(self._terms()[-1])[0]):
             character, gear = (
-                beast.dossier.character,
-                ", ".join(one.name for one in beast.dossier.items),
+                entry.dossier.character,
+                ", ".join(one.name for one in entry.dossier.items),
             )
-            source = Cell("yours" if beast.key else "suggested", "muted")
+            source = Cell("yours" if entry.key else "suggested", "muted")
             numbers = (str(character[name]) for name in SHOWN)
-            rows.append(GridRow.of(beast.name, Cell(beast.name, bold=True), *numbers, gear, source))
+            rows.append(GridRow.of(entry.name, Cell(entry.name, bold=True), *numbers, gear, source))
         self.list.show_rows(rows, from_the_top=True)
         self._orders()
 
     def confirm(self) -> bool:
         action = add_foes_action(
-            self._orders(), self.main.die if self.gear.value == "Battered" else None
+            self._orders(), roll_die if self.gear.value == "Battered" else None
         )
         self.do(action)
         self.session.aim(action.dossiers[0].character.id)
@@ -65,11 +73,11 @@ class FoesDialog(Dialog):
             super().keyPressEvent(event)
 
     def _terms(self) -> list[str]:
-        return [term for term in self.order.text().split(",") if term.strip()] or [""]
+        return split_orders(self.order.text(), self._entries) or [""]
 
     def _matching(self, name: str) -> list[BestiaryEntry]:
-        beasts = list(self._beasts.values())
-        return [beasts[place] for place in best_matches(name, list(self._beasts))]
+        entries = list(self._entries.values())
+        return [entries[place] for place in NameIndex(self._entries).matches(name)]
 
     def _orders(self) -> list[tuple[BestiaryEntry, int]]:
         """The last one typed is whichever the list is on."""
@@ -78,14 +86,14 @@ class FoesDialog(Dialog):
             if not (found := self._matching(name)):
                 raise Refused(f"There is no foe called {quoted(name)}.", "foes")
             orders.append((found[0], count))
-        orders[-1] = self._beasts.get(self.list.key(), orders[-1][0]), orders[-1][1]
-        self.say(f"Adds {listed([f'{beast.name} × {count}' for beast, count in orders])}.")
+        orders[-1] = self._entries.get(self.list.key(), orders[-1][0]), orders[-1][1]
+        self.say(f"Adds {listed([f'{entry.name} × {count}' for entry, count in orders])}.")
         return orders
 
     def _draw(self) -> None:
-        if beast := self._beasts.get(self.list.key()):
-            plan = self.world.plan(beast.dossier.character.plan)
-            pieces = [item for item in beast.dossier.items if isinstance(item, Armor)]
+        if entry := self._entries.get(self.list.key()):
+            plan = self.world.plan(entry.dossier.character.plan)
+            pieces = [item for item in entry.dossier.items if isinstance(item, Armor)]
             self.figure.use(self.world.plan_files(plan.name).svg)
             self.figure.show_states(
                 {one.id: one.state for one in location_lines(plan, pieces, self.world.rules)}
@@ -93,5 +101,5 @@ class FoesDialog(Dialog):
             self.attempt(self._orders, quietly=True)
 
     def _forget(self) -> None:
-        beast = self._beasts.get(self.list.key())
-        self.do(RemoveFromLibrary(beast.key if beast else ""))
+        entry = self._entries.get(self.list.key())
+        self.do(RemoveFromLibrary(entry.key if entry else ""))

@@ -1,24 +1,25 @@
 """The whole log, with its filters."""
 
-from functools import partial
-
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
 
 from dhsheet.campaign.records import ITEMS
 from dhsheet.models.log_search import LogSearch
 from dhsheet.rules.characters import Character
 from dhsheet.rules.items import PILE
+from dhsheet.rules.refusal import Refused
+from dhsheet.services.session import Session
 from dhsheet.sheet.game_nights import log_text
+from dhsheet.ui.dialogs.amend import AmendDialog
 from dhsheet.ui.dialogs.base import Dialog
-from dhsheet.ui.main_window import MainWindow
-from dhsheet.ui.panels.log import LogList
+from dhsheet.ui.panels.log import EMPTY, LogList
 from dhsheet.ui.widgets.fields import Field, captioned, keyed_choice, labelled, refill
 from dhsheet.ui.widgets.layout import row
 
 
 class HistoryDialog(Dialog):
-    def __init__(self, window: MainWindow, item: str = "", at: str = "") -> None:
-        super().__init__(window, "The log", (900, 620))
+    def __init__(self, parent: QWidget, session: Session, item: str = "", at: str = "") -> None:
+        super().__init__(parent, session, "The log", (900, 620))
         owner = self.world.item(item).owner if item else ""
         people = {one.id: one.name for one in self.world.characters()}
         self.words = Field("Text")
@@ -36,17 +37,24 @@ class HistoryDialog(Dialog):
         self.who.activated.connect(self._choose_owner)
         for box in (self.item, self.at):
             box.activated.connect(self._filter)
-        self.list.customContextMenuRequested.connect(
-            partial(window.command, "past.log_menu", self.list)
-        )
+        self.list.correction_requested.connect(self._correct)
+        self.list.void_requested.connect(self._void)
         extra = [
-            self.button("Correct…", lambda: window.command("past.amend", False, self.list)),
-            self.button("Void…", lambda: window.command("past.amend", True, self.list)),
+            self.button("Correct…", lambda: self._correct(self.list.number())),
+            self.button("Void…", lambda: self._void(self.list.number())),
             self.button("Copy as text", self._copy),
         ]
         self.arrange(top, (self.list, 1), extra=extra)
         self._filter()
         self.words.setFocus()
+
+    def _correct(self, number: int, *, void: bool = False) -> None:
+        if not number:
+            raise Refused("There is no entry to fix.")
+        AmendDialog(self, self.session, number, void=void).open()
+
+    def _void(self, number: int) -> None:
+        self._correct(number, void=True)
 
     def _offer(self, item: str = "", at: str = "") -> None:
         world, owner = self.world, self.who.currentData()
@@ -77,7 +85,7 @@ class HistoryDialog(Dialog):
     def _filter(self) -> None:
         # An item's history follows it from owner to owner, so it overrules the character.
         subjects = [self.item.currentData() or self.who.currentData(), self.at.currentData()]
-        self.list.empty_text = ""
+        self.list.empty.clear()
         self.found.filter(list(filter(None, subjects)), self.words.text())
 
     def _count(self) -> None:
@@ -85,8 +93,7 @@ class HistoryDialog(Dialog):
         if self.found.storage_error:
             self.say(self.found.storage_error, "alarm")
             return
-        self.list.empty_text = "No entry matches." if every else LogList.empty_text
-        self.list.viewport().update()
+        self.list.empty.setText("No entry matches." if every else EMPTY)
         self.say(f"{shown:,} of {every:,} entries. Click one for its steps.")
 
     def _copy(self) -> None:

@@ -1,20 +1,21 @@
 """The house rules, each with a worked example."""
 
 from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
 
 from dhsheet.campaign.actions.edits import Edit
 from dhsheet.rules.house import TITLES, HouseRules
+from dhsheet.services.session import Session
 from dhsheet.sheet.examples import example
 from dhsheet.ui.dialogs.base import Dialog
-from dhsheet.ui.main_window import MainWindow
 from dhsheet.ui.widgets.buttons import ChoiceChips
-from dhsheet.ui.widgets.labels import Caption, paragraph, section
+from dhsheet.ui.widgets.labels import Label, paragraph, section
 from dhsheet.ui.widgets.layout import LayoutPart, column, row
 
 
 class HouseDialog(Dialog):
-    def __init__(self, window: MainWindow) -> None:
-        super().__init__(window, "House rules", (640, 520), "Save")
+    def __init__(self, parent: QWidget, session: Session) -> None:
+        super().__init__(parent, session, "House rules", (640, 520), "Save")
         self.old = self.world.settings
         self.switches = {
             name: ChoiceChips(("Off", "On"), "On" if getattr(self.old.rules, name) else "Off")
@@ -27,8 +28,8 @@ class HouseDialog(Dialog):
                 one.setAccessibleDescription(TITLES[name])
             lines = (
                 paragraph(case),
-                Caption(f"Off: {off}", 13, "muted"),
-                Caption(f"On: {on}", 13, "muted"),
+                Label(f"Off: {off}", ink="muted"),
+                Label(f"On: {on}", ink="muted"),
             )
             parts += [column(row((section(TITLES[name]), 1), switch), *lines, gap=2), None]
         self.arrange(*parts)

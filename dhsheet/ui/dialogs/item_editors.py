@@ -1,6 +1,7 @@
 """Making and editing weapons and other gear, and opening the right editor for an item."""
 
 from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
 
 from dhsheet.campaign.catalogue import weapon_price
 from dhsheet.rules.armor import Armor
@@ -9,11 +10,12 @@ from dhsheet.rules.items import Gear, Part
 from dhsheet.rules.load import AnyItem
 from dhsheet.rules.numbers import MOST
 from dhsheet.rules.refusal import Refused
-from dhsheet.rules.swing import GROUPS
+from dhsheet.rules.swing import GROUPS, is_shot
 from dhsheet.rules.weapons import Weapon, make_weapon
+from dhsheet.services.session import Session
 from dhsheet.ui.dialogs.armor_editor import ArmorDialog
+from dhsheet.ui.dialogs.base import Dialog
 from dhsheet.ui.dialogs.items import ItemDialog, typed_mass
-from dhsheet.ui.main_window import MainWindow
 from dhsheet.ui.widgets.buttons import chip
 from dhsheet.ui.widgets.fields import captioned, choice, field_row, filled, labelled
 from dhsheet.ui.widgets.labels import paragraph
@@ -21,8 +23,8 @@ from dhsheet.ui.widgets.layout import row
 
 
 class WeaponDialog(ItemDialog[Weapon]):
-    def __init__(self, window: MainWindow, old: Weapon, owner: str) -> None:
-        super().__init__(window, old, owner, (640, 330))
+    def __init__(self, parent: QWidget, session: Session, old: Weapon, owner: str) -> None:
+        super().__init__(parent, session, old, owner, (640, 330))
         derived = old.damage.most_body if old.damage else None
         self.damage = filled("Damage", str(old.damage or ""), "damage")
         self.damage.setPlaceholderText("1d6+1, 4d6N")
@@ -48,14 +50,20 @@ class WeaponDialog(ItemDialog[Weapon]):
                 ("natural", "Part of the body"),
             )
         }
+        self.group.currentTextChanged.connect(self._follow_group)
         self.fields(
             row((labelled(self.name), 2), (captioned("Group", self.group), 1)),
             field_row(self.damage, self.str_min, self.defense, self.body),
             field_row(self.stun_mod, self.dcv, self.mass, self.price),
             row(*self.flags.values(), None),
-            paragraph("Grey values come from the dice. For a shield, leave the damage blank.", 11),
+            paragraph(
+                "Grey values come from the dice. For a shield, leave the damage blank.", "note"
+            ),
             None,
         )
+
+    def _follow_group(self, group: str) -> None:
+        self.flags["ranged"].setChecked(is_shot(group))
 
     def item(self) -> Weapon:
         dice, dcv = (
@@ -88,8 +96,8 @@ class WeaponDialog(ItemDialog[Weapon]):
 
 
 class GearDialog(ItemDialog[Gear]):
-    def __init__(self, window: MainWindow, old: Gear, owner: str) -> None:
-        super().__init__(window, old, owner, (640, 180))
+    def __init__(self, parent: QWidget, session: Session, old: Gear, owner: str) -> None:
+        super().__init__(parent, session, old, owner, (640, 180))
         self.quantity = filled("How many", old.quantity)
         self.mass = filled("Mass of one, in kg", old.mass, "mass")
         self.fields(labelled(self.name), field_row(self.quantity, self.mass, self.price), None)
@@ -99,10 +107,9 @@ class GearDialog(ItemDialog[Gear]):
         return replace(self.old, quantity=self.quantity.number(), mass=mass, price=0)
 
 
-def edit_item(window: MainWindow, item: AnyItem, owner: str) -> None:
+def item_editor(parent: QWidget, session: Session, item: AnyItem, owner: str) -> Dialog:
     if isinstance(item, Armor):
-        ArmorDialog(window, item, owner).open()
-    elif isinstance(item, Weapon):
-        WeaponDialog(window, item, owner).open()
-    else:
-        GearDialog(window, item, owner).open()
+        return ArmorDialog(parent, session, item, owner)
+    if isinstance(item, Weapon):
+        return WeaponDialog(parent, session, item, owner)
+    return GearDialog(parent, session, item, owner)

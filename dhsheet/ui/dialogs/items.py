@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Generic, TypeVar
 
 from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
 
 from dhsheet.campaign.action import Action
 from dhsheet.campaign.actions.edits import Edit
@@ -15,8 +16,8 @@ from dhsheet.rules.names import MOST_COINS, clean_name
 from dhsheet.rules.numbers import read_mass
 from dhsheet.rules.steps import Tone
 from dhsheet.rules.weapons import Weapon
+from dhsheet.services.session import Session
 from dhsheet.ui.dialogs.base import Dialog
-from dhsheet.ui.main_window import MainWindow
 from dhsheet.ui.widgets.buttons import chip
 from dhsheet.ui.widgets.fields import Field, filled
 from dhsheet.ui.widgets.layout import LayoutPart
@@ -27,9 +28,12 @@ T = TypeVar("T", Armor, Weapon, Gear)
 class ItemDialog(Dialog, Generic[T]):
     """An item with an id is edited in place. With no `owner`, the catalogue is what is edited."""
 
-    def __init__(self, window: MainWindow, old: T, owner: str, size: tuple[int, int]) -> None:
+    def __init__(
+        self, parent: QWidget, session: Session, old: T, owner: str, size: tuple[int, int]
+    ) -> None:
         title = f"Edit {old.name}" if old.name else f"Custom {type(old).__name__.lower()}"
-        super().__init__(window, title + " in the catalogue" * (not owner), size, "Save")
+        title = title if owner else f"{title} in the catalogue"
+        super().__init__(parent, session, title, size, "Save")
         self.old: T = old
         self.owner, self._warned = owner, ""
         self.name = filled("Name", old.name, "name")
@@ -44,7 +48,7 @@ class ItemDialog(Dialog, Generic[T]):
     def fields(self, *parts: LayoutPart) -> None:
         self.arrange(*parts, extra=[self.carried, self.keep] if self.owner else [])
         for field in self.findChildren(Field):
-            field.textChanged.connect(self._follow)
+            field.textChanged.connect(self.refresh_quietly)
         self.name.setFocus()
 
     def refresh(self) -> None:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QComboBox
+from PySide6.QtWidgets import QComboBox, QWidget
 
 from dhsheet.campaign.actions.gear import DropItems, held
 from dhsheet.campaign.actions.loot import GiveItems, LootFallen, SellItems, holder, loose, resale_of
@@ -12,13 +12,14 @@ from dhsheet.models.grid import Cell, GridRow
 from dhsheet.rules.items import PILE
 from dhsheet.rules.numbers import kilos
 from dhsheet.rules.steps import capital
+from dhsheet.services.session import Session
 from dhsheet.sheet.audience import Audience, cast, party
 from dhsheet.sheet.items import facts_of, item_line, lot_summary
 from dhsheet.ui.dialogs.base import Dialog
-from dhsheet.ui.main_window import MainWindow
-from dhsheet.ui.widgets.fields import captioned, keyed_choice, refill
+from dhsheet.ui.dialogs.history import HistoryDialog
+from dhsheet.ui.widgets.fields import captioned, keyed_choice, label_for, refill
 from dhsheet.ui.widgets.grid import Grid
-from dhsheet.ui.widgets.labels import Caption
+from dhsheet.ui.widgets.labels import ElidedLabel
 from dhsheet.ui.widgets.layout import column, row
 
 
@@ -30,8 +31,8 @@ def show_purses(box: QComboBox, state: State, **more: str) -> None:
 
 
 class LootDialog(Dialog):
-    def __init__(self, window: MainWindow) -> None:
-        super().__init__(window, "Loot", (1060, 600))
+    def __init__(self, parent: QWidget, session: Session) -> None:
+        super().__init__(parent, session, "Loot", (1060, 600))
         self.source, self.taker, self.purse = keyed_choice({}), keyed_choice({}), keyed_choice({})
         columns = {
             "Item": 220,
@@ -44,9 +45,9 @@ class LootDialog(Dialog):
         empty = "Nothing here. After a fight, Strip the fallen fills the pile."
         self.items, self.total = (
             Grid("Items", columns, empty, several=True),
-            Caption("", 13, "muted"),
+            ElidedLabel("", "plain", "muted"),
         )
-        self.source.activated.connect(self._follow)
+        self.source.activated.connect(self.refresh_quietly)
         self.items.moved.connect(self._sum_up)
         after_the_fight = row(
             self.button(
@@ -79,8 +80,8 @@ class LootDialog(Dialog):
             (self.items, 1),
             row(self.button("Select all", self.items.selectAll), (self.total, 1)),
             row(
-                column(Caption("To", 11, "muted"), giving, gap=1),
-                column(Caption("Into the purse of", 11, "muted"), selling, gap=1),
+                column(label_for(self.taker, "To"), giving, gap=1),
+                column(label_for(self.purse, "Into the purse of"), selling, gap=1),
                 None,
                 column(None, others),
                 gap=24,
@@ -119,11 +120,11 @@ class LootDialog(Dialog):
         return self.source.currentData(), self.items.picked()
 
     def _sum_up(self) -> None:
-        self.total.say(lot_summary(self.world, self.items.picked()))
+        self.total.setText(lot_summary(self.world, self.items.picked()))
 
     def _give(self, equip: bool) -> None:
         self.do(GiveItems(*self._lot(), self.taker.currentData(), equip))
 
     def _history(self) -> None:
         owner, ids = self._lot()
-        self.main.command("past.history", held(self.world, ids, owner)[0].id)
+        HistoryDialog(self, self.session, held(self.world, ids, owner)[0].id).open()

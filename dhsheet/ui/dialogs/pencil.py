@@ -1,14 +1,16 @@
 """Typing a printed sheet's pencil marks back in."""
 
+from PySide6.QtWidgets import QWidget
+
 from dhsheet.campaign.actions.pencil_marks import CrossedBoxes, EnterPencilMarks
 from dhsheet.models.grid import Cell, GridRow
 from dhsheet.rules.characters import POOLS
 from dhsheet.rules.numbers import MOST, minus, read_number
 from dhsheet.rules.refusal import Refused
+from dhsheet.services.session import Session
 from dhsheet.sheet.audience import Audience
 from dhsheet.sheet.sheet import printed_tracks, sheet_of
 from dhsheet.ui.dialogs.base import Dialog
-from dhsheet.ui.main_window import MainWindow
 from dhsheet.ui.widgets.grid import Grid
 from dhsheet.ui.widgets.labels import paragraph
 from dhsheet.ui.widgets.layout import row
@@ -18,9 +20,13 @@ TYPED = 3
 
 
 class PencilDialog(Dialog):
-    def __init__(self, window: MainWindow, key: str) -> None:
+    def __init__(self, parent: QWidget, session: Session, key: str) -> None:
         super().__init__(
-            window, f"Pencil marks: {window.session.world.character(key).name}", (980, 680), "Apply"
+            parent,
+            session,
+            f"Pencil marks: {session.world.character(key).name}",
+            (980, 680),
+            "Apply",
         )
         self.key = key
         self.typed: dict[str, str] = {}
@@ -77,7 +83,7 @@ class PencilDialog(Dialog):
 
     def _type(self, key: str, _: int, text: str) -> None:
         self.typed[key] = text
-        self._follow()
+        self.refresh_quietly()
 
     def _action(self) -> EnterPencilMarks:
         typed = {

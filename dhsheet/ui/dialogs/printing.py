@@ -1,24 +1,28 @@
 """Print preview, the printer and PDF export."""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
+from PySide6.QtCore import Signal
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo, QPrintPreviewWidget
+from PySide6.QtWidgets import QWidget
 
 from dhsheet.campaign.tasks import finish
 from dhsheet.draw.paper import documents
 from dhsheet.draw.paper.documents import Document, pdf_of, print_on
 from dhsheet.draw.paper.page_writer import SIZES, page_layout, paper_or_local
 from dhsheet.exchange.output import check_output, write_output
+from dhsheet.services.session import Session
 from dhsheet.sheet.audience import party
 from dhsheet.ui.dialogs.base import Dialog
 from dhsheet.ui.dialogs.file_pickers import pick_file_to_save
-from dhsheet.ui.main_window import MainWindow
 from dhsheet.ui.widgets.buttons import ChoiceChips
 from dhsheet.ui.widgets.fields import captioned, choice
 from dhsheet.ui.widgets.layout import column, row
 from dhsheet.ui.widgets.task_runner import TaskRunner
+from dhsheet.user.preferences import Preferences
 
 KINDS = ("Character sheets", "The GM's sheet", "A blank sheet", "Rules reference")
 WHOM = ("The party", "The selected", "The foes")
@@ -26,13 +30,22 @@ MOST_PREVIEWED = 12
 
 
 class PrintDialog(Dialog):
-    def __init__(self, window: MainWindow, fixed: Document | None = None) -> None:
-        super().__init__(window, fixed.title if fixed else "Print", (900, 680))
-        self._fixed = fixed
+    """With a `fixed` document, only the paper can be chosen."""
+
+    paper_chosen = Signal(str)
+
+    def __init__(
+        self,
+        parent: QWidget,
+        session: Session,
+        preferences: Preferences,
+        selected: Sequence[str] = (),
+        fixed: Document | None = None,
+    ) -> None:
+        super().__init__(parent, session, fixed.title if fixed else "Print", (900, 680))
+        self._preferences, self._selected, self._fixed = preferences, selected, fixed
         self.kind, self.whom = choice(KINDS), choice(WHOM, WHOM[1])
-        self.paper = ChoiceChips(
-            SIZES, paper_or_local(window.preferences.paper), self._choose_paper
-        )
+        self.paper = ChoiceChips(SIZES, paper_or_local(preferences.paper), self._choose_paper)
         # A printer for PDF is made without asking the system for its printers, which can be slow.
         self._proof = QPrinter(QPrinterInfo(), QPrinter.PrinterMode.HighResolution)
         self._proof.setOutputFormat(QPrinter.OutputFormat.PdfFormat)
@@ -43,7 +56,7 @@ class PrintDialog(Dialog):
         self.runner = TaskRunner(self.attempt, lambda: self.say("Stopped."))
         self.finished.connect(self.runner.stop)
         self.kind.activated.connect(self._choose_kind)
-        self.whom.activated.connect(self._follow)
+        self.whom.activated.connect(self.refresh_quietly)
         choices = [] if fixed else [captioned("What", self.kind), captioned("Of whom", self.whom)]
         outputs = (
             self.button("Print…", self._print, primary=True),
@@ -56,7 +69,7 @@ class PrintDialog(Dialog):
         # Long work goes on while the campaign may change, so it prints a moment's copy.
         world, kind = self.world.copy(), self.kind.currentIndex()
         foes = documents.living_foes(world)
-        ids = (party(world), self.main.picked(), foes)[self.whom.currentIndex()]
+        ids = (party(world), self._selected, foes)[self.whom.currentIndex()]
         makers = (
             partial(documents.character_sheets, world, ids),
             partial(documents.gm_sheet, world, ids),
@@ -86,10 +99,9 @@ class PrintDialog(Dialog):
         self.refresh()
 
     def _choose_paper(self) -> None:
-        self.main.preferences.paper = self.paper.value
-        self.main.preferences.save()
-        if self.main.publisher:
-            self.main.publisher.use_paper(self.paper.value)
+        self._preferences.paper = self.paper.value
+        self._preferences.save()
+        self.paper_chosen.emit(self.paper.value)
         self.refresh()
 
     def _save(self) -> None:

@@ -2,13 +2,16 @@
 
 from pathlib import Path
 
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
 from dhsheet.campaign.campaign import Reason
 from dhsheet.campaign.header import SUFFIX
 from dhsheet.models.grid import Cell, GridRow
 from dhsheet.rules.refusal import Refused
+from dhsheet.services.session import Session
 from dhsheet.ui.dialogs.base import Dialog
 from dhsheet.ui.dialogs.file_pickers import CAMPAIGNS, pick_file_to_save
-from dhsheet.ui.main_window import MainWindow
 from dhsheet.ui.widgets.grid import Grid
 from dhsheet.ui.widgets.labels import paragraph
 from dhsheet.user.backup_list import Backup, split_backups
@@ -24,8 +27,14 @@ WHY_KEPT = {
 
 
 class RestoreDialog(Dialog):
-    def __init__(self, window: MainWindow, wanted: Path, campaign_id: str = "") -> None:
-        super().__init__(window, "Restore from a backup", (1000, 440), "Restore…")
+    """`restored` carries the path of the new file."""
+
+    restored = Signal(object)
+
+    def __init__(
+        self, parent: QWidget, session: Session, wanted: Path, campaign_id: str = ""
+    ) -> None:
+        super().__init__(parent, session, "Restore from a backup", (1000, 440), "Restore…")
         own, others = split_backups(wanted, campaign_id)
         self.backups = own + others
         columns = {"Made": 140, "Entries": 70, "The last entry": 0, "Campaign": 170, "Why": 220}
@@ -48,7 +57,7 @@ class RestoreDialog(Dialog):
         name = f"{backup.origin.stem} restored{SUFFIX}"
         if path := pick_file_to_save(self, "Restore as", name, CAMPAIGNS, replace=False):
             restore(backup, path)
-            self.main.command("files.open_path", path)
+            self.restored.emit(path)
         return path is not None
 
 

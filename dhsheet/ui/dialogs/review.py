@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from PySide6.QtWidgets import QWidget
+
 from dhsheet.campaign.actions.importing import updated_dossier
 from dhsheet.campaign.change_list import changes_between
 from dhsheet.campaign.records import Dossier
@@ -13,11 +15,11 @@ from dhsheet.models.grid import Cell, GridRow
 from dhsheet.rules.characters import Side
 from dhsheet.rules.refusal import Refused
 from dhsheet.rules.steps import Step, Tone, counted
+from dhsheet.services.session import Session
 from dhsheet.sheet.audience import Audience
 from dhsheet.sheet.sheet import sheet_of
 from dhsheet.ui.appearance import appearance
 from dhsheet.ui.dialogs.base import Dialog
-from dhsheet.ui.main_window import MainWindow
 from dhsheet.ui.widgets.buttons import ChoiceChips
 from dhsheet.ui.widgets.fields import captioned
 from dhsheet.ui.widgets.figure_view import FigureView
@@ -32,8 +34,8 @@ UPDATE, COPY = "Update, keeping damage", "Add a copy"
 
 
 class ReviewDialog(Dialog):
-    def __init__(self, window: MainWindow, paths: Sequence[Path]) -> None:
-        super().__init__(window, "Import", (1280, 660), "Import")
+    def __init__(self, parent: QWidget, session: Session, paths: Sequence[Path]) -> None:
+        super().__init__(parent, session, "Import", (1280, 660), "Import")
         self.batch: Batch | None = None
         self.answers: dict[str, dict[str, str]] = {}
         self.arrivals = Grid(
@@ -49,6 +51,7 @@ class ReviewDialog(Dialog):
             "Changes",
             {"What": 235, "Now": 0, "From the file": 0, "Take it?": 70},
             "The file changes nothing.",
+            wide_ticks=True,
         )
         self.changes_heading, self.guesses_heading = section("Changes"), section("Guesses")
         self.side, self.again = (

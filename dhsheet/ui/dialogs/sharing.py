@@ -1,25 +1,29 @@
 """Turning sharing on, and handing out the links."""
 
+import io
+
 import segno
-from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QGuiApplication, QPainter, QPaintEvent
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication, QPixmap
 from PySide6.QtNetwork import QAbstractSocket, QNetworkInterface
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLabel, QWidget
 
 from dhsheet.draw.paper.page_writer import paper_or_local
 from dhsheet.models.grid import GridRow
 from dhsheet.rules.refusal import Refused
 from dhsheet.services.phone_publisher import PhonePublisher
+from dhsheet.services.session import Session
+from dhsheet.services.sharing import Sharing
 from dhsheet.sheet.audience import party
-from dhsheet.ui.appearance import appearance
 from dhsheet.ui.dialogs.base import Dialog
-from dhsheet.ui.main_window import MainWindow
 from dhsheet.ui.widgets.fields import captioned, filled, keyed_choice, labelled
 from dhsheet.ui.widgets.grid import Grid
-from dhsheet.ui.widgets.labels import Caption, paragraph
+from dhsheet.ui.widgets.labels import ElidedLabel, paragraph
 from dhsheet.ui.widgets.layout import column, row
+from dhsheet.user.preferences import Preferences
 
 LOOPBACK = "127.0.0.1"
+CODE_SIDE = 296
 
 
 def addresses() -> dict[str, str]:
@@ -34,44 +38,40 @@ def addresses() -> dict[str, str]:
     return found
 
 
-class Code(QWidget):
-    """A QR code, black on white in any theme."""
+class QrCode(QLabel):
+    """Black on white in any theme."""
 
     def __init__(self) -> None:
         super().__init__()
         self.link = ""
-        self.setMinimumSize(appearance.px(260), appearance.px(260))
+        self.setMinimumSize(CODE_SIDE, CODE_SIDE)
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setAccessibleName("QR code")
 
     def show_link(self, link: str) -> None:
-        self.link = link
-        self.update()
-
-    def paintEvent(self, _: QPaintEvent) -> None:
-        if not self.link:
-            return
-        rows = [list(line) for line in segno.make_qr(self.link).matrix_iter(border=4)]
-        dot = min(self.width(), self.height()) // len(rows)
-        with QPainter(self) as painter:
-            painter.translate((self.width() - dot * len(rows)) // 2, 0)
-            for y, line in enumerate(rows):
-                for x, dark in enumerate(line):
-                    ink = Qt.GlobalColor.black if dark else Qt.GlobalColor.white
-                    painter.fillRect(QRect(x * dot, y * dot, dot, dot), ink)
+        self.link, picture = link, QPixmap()
+        if link:
+            code, png = segno.make_qr(link), io.BytesIO()
+            code.save(png, "png", scale=int(CODE_SIDE // code.symbol_size()[0]))
+            picture.loadFromData(png.getvalue())
+        self.setPixmap(picture)
 
 
 class SharingDialog(Dialog):
-    def __init__(self, window: MainWindow) -> None:
-        super().__init__(window, "Players' phones", (760, 580))
-        self.host = keyed_choice(addresses(), window.preferences.share_host)
-        self.port = filled("Port", window.preferences.share_port, "port")
-        self.port.setFixedWidth(appearance.px(70))
+    def __init__(
+        self, parent: QWidget, session: Session, preferences: Preferences, sharing: Sharing
+    ) -> None:
+        super().__init__(parent, session, "Players' phones", (760, 580))
+        self._preferences, self._sharing = preferences, sharing
+        self.host = keyed_choice(addresses(), preferences.share_host)
+        self.port = filled("Port", preferences.share_port, "port", 70)
         self.switch = self.button("", self._switch, primary=True)
-        self.reach, self.code = paragraph(""), Code()
-        self.whose, self.link = Caption("", 18, bold=True), paragraph("", 12)
+        self.reach, self.code = paragraph(""), QrCode()
+        self.whose, self.link = ElidedLabel("", "title"), paragraph("", "note")
         self.people = Grid("The party", {"Whose link": 0}, "Nobody is in the party yet.")
+        sharing.changed.connect(self.refresh_quietly)
         self.people.moved.connect(self._show_link)
-        self.host.activated.connect(self._follow)
+        self.host.activated.connect(self.refresh_quietly)
         buttons = row(
             self.button("Copy the link", self._copy), self.button("Revoke it", self._revoke), None
         )
@@ -93,7 +93,7 @@ class SharingDialog(Dialog):
         )
 
     def refresh(self) -> None:
-        publisher, host = self.main.publisher, self.host.currentData()
+        publisher, host = self._sharing.publisher, self.host.currentData()
         self.switch.relabel("Stop sharing" if publisher else "Start sharing")
         for widget in (self.host, self.port):
             widget.setEnabled(not publisher)
@@ -111,23 +111,21 @@ class SharingDialog(Dialog):
         self._show_link()
 
     def _show_link(self) -> None:
-        publisher, key = self.main.publisher, self.people.key()
+        publisher, key = self._sharing.publisher, self.people.key()
         link = publisher.link(key) if publisher and key in publisher.tokens else ""
-        self.whose.say(
-            self.world.character(key).name if link else "" if publisher else "Sharing is off"
-        )
+        name = self.world.character(key).name if link else ""
+        self.whose.setText(name if publisher else "Sharing is off")
         self.code.show_link(link)
         self.link.setText(link)
 
     def _switch(self) -> None:
-        preferences = self.main.preferences
-        if self.main.publisher:
-            self.main.share(None)
+        preferences = self._preferences
+        if self._sharing.publisher:
+            self._sharing.stop()
         else:
             host, port = self.host.currentData(), self.port.number(0, 65535)
             paper = paper_or_local(preferences.paper)
-            self.main.share(publisher := PhonePublisher(self.session, host, port, paper))
-            publisher.relinked.connect(self._follow)
+            self._sharing.start(publisher := PhonePublisher(self.session, host, port, paper))
             # The same address and port next week keep the players' bookmarks working.
             preferences.share_host, preferences.share_port = host, publisher.server.port
             preferences.save()
@@ -136,9 +134,9 @@ class SharingDialog(Dialog):
         self.refresh()
 
     def _need_link(self) -> PhonePublisher:
-        if not (self.main.publisher and self.code.link):
+        if not (self._sharing.publisher and self.code.link):
             raise Refused("Start sharing, and pick a character.")
-        return self.main.publisher
+        return self._sharing.publisher
 
     def _copy(self) -> None:
         QGuiApplication.clipboard().setText(self._need_link().link(self.people.key()))

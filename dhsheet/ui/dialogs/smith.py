@@ -1,35 +1,28 @@
 """The smith: all the party's damage on one screen, with prices side by side."""
 
-from msgspec.structs import asdict, replace
+from PySide6.QtWidgets import QWidget
 
-from dhsheet.campaign.actions.edits import Edit
 from dhsheet.campaign.actions.smith import RepairItems, RepairJob
-from dhsheet.campaign.records import Purse
 from dhsheet.models.grid import Cell, GridRow
-from dhsheet.rules.names import MOST_COINS
 from dhsheet.rules.numbers import read_number
-from dhsheet.rules.repair import Prices, RepairKind
-from dhsheet.rules.rolling import roll_3d6
+from dhsheet.rules.repair import RepairKind
+from dhsheet.rules.rolls import throw
+from dhsheet.rules.steps import listed
+from dhsheet.services.dice import roll_die
+from dhsheet.services.session import Session
 from dhsheet.sheet.smithy import Damage, damaged_gear
 from dhsheet.ui.dialogs.base import Dialog
 from dhsheet.ui.dialogs.loot import show_purses
-from dhsheet.ui.main_window import MainWindow
-from dhsheet.ui.widgets.fields import Field, captioned, field_row, filled, keyed_choice, labelled
+from dhsheet.ui.dialogs.prices import PricesDialog
+from dhsheet.ui.widgets.fields import Field, captioned, keyed_choice, labelled
 from dhsheet.ui.widgets.grid import Grid
 from dhsheet.ui.widgets.labels import paragraph
 from dhsheet.ui.widgets.layout import column, row
 from dhsheet.ui.widgets.steps_view import StepsView
+from dhsheet.user.preferences import Preferences
 
 FIRST_WORK = 4
 FREE = "free"
-RATES = {
-    "repair": "Repair, of all 2B",
-    "salvage": "Salvage",
-    "replace": "Replace",
-    "sell_intact": "Resale, intact",
-    "sell_worn": "Resale, worn",
-    "sell_ruined": "Resale, ruined",
-}
 
 
 def skill_roll(needed: Field, roll: Field) -> tuple[int, int] | None:
@@ -38,8 +31,9 @@ def skill_roll(needed: Field, roll: Field) -> tuple[int, int] | None:
 
 
 class SmithDialog(Dialog):
-    def __init__(self, window: MainWindow) -> None:
-        super().__init__(window, "The smith", (1200, 660), "Pay and apply")
+    def __init__(self, parent: QWidget, session: Session, preferences: Preferences) -> None:
+        super().__init__(parent, session, "The smith", (1200, 660), "Pay and apply")
+        self._preferences = preferences
         self.chosen: dict[str, RepairKind] = {}
         self.regains: dict[str, str] = {}
         self._damage: list[Damage] = []
@@ -53,7 +47,9 @@ class SmithDialog(Dialog):
             "Salvage": 128,
         }
         columns |= {"Replace": 128, "Patch": 68, "Regains": 62, "Per 100 coins": 96}
-        self.work = Grid("Damaged gear", columns, "None of the party's gear is damaged.")
+        self.work = Grid(
+            "Damaged gear", columns, "None of the party's gear is damaged.", wide_ticks=True
+        )
         self.purse, self.bill = keyed_choice({}), StepsView(112)
         self.needed, self.roll = (
             Field("Skill, if asked", "needed", 90),
@@ -61,14 +57,14 @@ class SmithDialog(Dialog):
         )
         self.work.ticked.connect(self._tick)
         self.work.table.edited.connect(self._regain)
-        self.purse.activated.connect(self._follow)
+        self.purse.activated.connect(self.refresh_quietly)
         for field in (self.needed, self.roll):
-            field.textChanged.connect(self._follow)
+            field.textChanged.connect(self.refresh_quietly)
         ticking = row(
             self.button("Tick all the cheapest", self._tick_cheapest),
             self.button("Tick none", self._tick_none),
             None,
-            self.button("Prices…", lambda: PricesDialog(window).open()),
+            self.button("Prices…", lambda: PricesDialog(self, session).open()),
         )
         rolling = row(
             labelled(self.needed),
@@ -80,7 +76,7 @@ class SmithDialog(Dialog):
             "Best value first: the protection regained for the money, weighted by how often that "
             "location is hit. Weapons follow, by BODY regained. Prices are suggestions. "
             "A patch needs no materials, and is never as good as new.",
-            12,
+            "note",
         )
         bill = self.button("Print the bill…", self._print)
         self.arrange(
@@ -129,7 +125,9 @@ class SmithDialog(Dialog):
                 cells.append(Cell("–", "muted"))
                 continue
             (price, working), best = damage.quotes[work], work == damage.cheapest
-            text = "free" if work == RepairKind.PATCH else f"{price:,}{' cheapest' * best}"
+            text = "free" if work == RepairKind.PATCH else f"{price:,}"
+            if best:
+                text += " cheapest"
             cells.append(
                 Cell(text, "accent" if best else "text", best, work == chosen, tip=working)
             )
@@ -154,11 +152,11 @@ class SmithDialog(Dialog):
         work = list(RepairKind)[place - FIRST_WORK]
         if self.chosen.pop(key, None) != work:
             self.chosen[key] = work
-        self._follow()
+        self.refresh_quietly()
 
     def _regain(self, key: str, _: int, text: str) -> None:
         self.regains[key] = text
-        self._follow()
+        self.refresh_quietly()
 
     def _tick_cheapest(self) -> None:
         self.chosen = {damage.key: damage.cheapest for damage in self._damage}
@@ -173,38 +171,10 @@ class SmithDialog(Dialog):
         from dhsheet.ui.dialogs.printing import PrintDialog
 
         steps = self.action().bill(self.world)
-        PrintDialog(self.main, smiths_bill(steps)).open()
+        PrintDialog(self, self.session, self._preferences, fixed=smiths_bill(steps)).open()
 
     def _roll(self) -> None:
-        roll, words = roll_3d6(self.main.die, "Skill roll")
-        self.roll.setText(str(roll))
+        faces = throw(roll_die)
+        self.roll.setText(str(sum(faces)))
         self.refresh()
-        self.say(words)
-
-
-class PricesDialog(Dialog):
-    def __init__(self, window: MainWindow) -> None:
-        super().__init__(window, "Prices and the party's purse", (520, 260), "Save")
-        self.old, self.purse = self.world.settings, self.world.purse
-        self.rates = {
-            name: filled(RATES[name], rate) for name, rate in asdict(self.old.prices).items()
-        }
-        self.coins = filled("Coins in the party's purse", self.purse.coins)
-        fields = list(self.rates.values())
-        about = paragraph(
-            "Suggestions, in percent of the price new. An item's own price is in its editor, and "
-            "that of new ones in the catalogue."
-        )
-        self.arrange(
-            about,
-            field_row(*fields[:3]),
-            field_row(*fields[3:]),
-            row(labelled(self.coins), None),
-            None,
-        )
-
-    def confirm(self) -> bool:
-        prices = Prices(**{name: field.number() for name, field in self.rates.items()})
-        purse = Purse(coins=self.coins.number(most=MOST_COINS))
-        edit = Edit.between((self.old, replace(self.old, prices=prices)), (self.purse, purse))
-        return not edit.patches or self.do(edit)
+        self.say(f"Skill roll: {listed([str(face) for face in faces])}")

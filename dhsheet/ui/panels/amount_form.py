@@ -4,14 +4,15 @@ from collections.abc import Callable, Iterable
 
 from msgspec import Struct
 from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
 
 from dhsheet.campaign.action import Action
 from dhsheet.rules.steps import Step, Tone
 from dhsheet.services.session import Session
 from dhsheet.ui.widgets.buttons import Button
 from dhsheet.ui.widgets.fields import Field, labelled
+from dhsheet.ui.widgets.flow_layout import FlowLayout
 from dhsheet.ui.widgets.form import Form
-from dhsheet.ui.widgets.layout import column, row
 
 
 class Question(Struct, frozen=True):
@@ -28,30 +29,30 @@ class Question(Struct, frozen=True):
 class AmountForm(Form):
     ended = Signal()
 
-    def __init__(self, session: Session, ask: Question) -> None:
+    def __init__(self, session: Session, question: Question) -> None:
         super().__init__(session)
-        self._ask = ask
-        self.title.say(ask.title)
-        self.watch(*(Field(label, label.lower(), ask.width, large=True) for label in ask.labels))
-        cancel = Button("Cancel (Esc)", self.ended.emit)
-        self.setLayout(
-            column(
-                row((self.title, 1), cancel, self.apply),
-                row(*map(labelled, self.fields), None),
-                (self.preview, 1),
-            )
-        )
-        self.stops = [*self.fields, self.apply, cancel]
+        self._question = question
+        self.title.setText(question.title)
+        self.fields = [
+            Field(label, label.lower(), question.width, large=True) for label in question.labels
+        ]
+        for field in self.fields:
+            field.textChanged.connect(self.refresh)
+        self._cancel = Button("Cancel", self.ended.emit, tip="Back to hits (Esc)")
+        self.arrange([self._cancel], FlowLayout(*map(labelled, self.fields), gap=6))
         session.changed.connect(self.refresh)
 
+    def tab_stops(self) -> list[QWidget]:
+        return [*self.fields, self.apply, self._cancel, self.preview]
+
     def action(self) -> Action:
-        return self._ask.build(*self.fields)
+        return self._question.build(*self.fields)
 
     def started(self) -> bool:
-        return self._ask.at_once or any(field.text().strip() for field in self.fields)
+        return self._question.at_once or any(field.text().strip() for field in self.fields)
 
     def prompt(self) -> Iterable[Step]:
-        return [Step(self._ask.help, Tone.ASIDE)]
+        return [Step(self._question.help, Tone.ASIDE)]
 
     def finish(self) -> None:
         self.ended.emit()

@@ -14,6 +14,8 @@ from dhsheet.sheet.lines import LocationLine
 from dhsheet.ui.appearance import appearance
 from dhsheet.ui.widgets.figure_view import FigureView
 from dhsheet.ui.widgets.keys import ENTER, Key
+from dhsheet.ui.widgets.labels import Label, paragraph
+from dhsheet.ui.widgets.layout import column, holding, row
 
 FIRST_STEPS = (
     "Ctrl+Shift+N makes a character.",
@@ -53,7 +55,7 @@ class Card(QAbstractButton):
         self._body.hover("")
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        self._body.menu_asked.emit(self.at, event.globalPos())
+        self._body.menu_requested.emit(self.at, event.globalPos())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER or event.key() == Key.Key_Space:
@@ -68,10 +70,11 @@ class Card(QAbstractButton):
         selected, scale = self.at == body.session.location, self.height() / CARD_HEIGHT
         strong = selected or self.hasFocus()
         inset = 1 if strong else 0.5
+        fill = theme.well if self.shown.line.track else ""
         with appearance.canvas(self) as canvas:
             canvas.box(
                 QRectF(self.rect()).adjusted(inset, inset, -inset, -inset),
-                theme.accent_soft if selected else theme.well * bool(self.shown.line.track),
+                theme.accent_soft if selected else fill,
                 theme.accent if strong or self.at == body.hovering else theme.line,
                 6,
                 2 * inset,
@@ -82,7 +85,7 @@ class Card(QAbstractButton):
 
 class BodyView(QWidget):
     picked = Signal(str)
-    menu_asked = Signal(str, QPoint)
+    menu_requested = Signal(str, QPoint)
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -94,9 +97,14 @@ class BodyView(QWidget):
         self._svg: str | None = None
         self.figure = FigureView(self)
         self.figure.clicked.connect(self.picked)
-        self.figure.menu_asked.connect(self.menu_asked)
+        self.figure.menu_asked.connect(self.menu_requested)
         self.figure.hovered.connect(self.hover)
-        self.setMinimumSize(440, 380)
+        self.setMinimumSize(300, 280)
+        self.setAccessibleName("Armor by location")
+        steps = (paragraph(line) for line in FIRST_STEPS)
+        self._first_steps = holding(column(Label("An empty table", "name"), *steps, gap=10))
+        self.setLayout(column(None, row(None, (self._first_steps, 4), None), None, None))
+        appearance.changed.connect(self._place)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.model.modelReset.connect(self._rebuild)
         self.model.dataChanged.connect(self._present)
@@ -142,16 +150,6 @@ class BodyView(QWidget):
             other = other.nextInFocusChain() if forward else other.previousInFocusChain()
         return True
 
-    def paintEvent(self, _: QPaintEvent) -> None:
-        if not self.cards:
-            with (
-                appearance.canvas(self) as canvas,
-                canvas.at(self.width() / 2, self.height() / 3, appearance.zoom),
-            ):
-                canvas.text(0, 0, "An empty table", 22, bold=True, align=0.5)
-                for place, line in enumerate(FIRST_STEPS, 1):
-                    canvas.text(0, 14 + 24 * place, line, 14, canvas.theme.muted, align=0.5)
-
     def resizeEvent(self, _: QResizeEvent) -> None:
         self._place()
 
@@ -175,7 +173,7 @@ class BodyView(QWidget):
         self.figure.show_states({at: _state(card.shown) for at, card in self.cards.items()})
         self._place()
         self._mark()
-        self.update()
+        self._first_steps.setVisible(not self.cards)
         for card in self.cards.values():
             card.show()
 

@@ -1,50 +1,53 @@
 """The panel where the GM types: the hit form, or a short question in its place."""
 
-from typing import TYPE_CHECKING
+from PySide6.QtCore import Signal
 
 from dhsheet.models.gear import LocationModel
 from dhsheet.rules.refusal import Refused
 from dhsheet.services.session import Session
 from dhsheet.ui.attack.hit_form import HitForm
+from dhsheet.ui.panels.amount_form import AmountForm, Question
 from dhsheet.ui.widgets.form import Form
 from dhsheet.ui.widgets.layout import column, tab_order
 from dhsheet.ui.widgets.panel import Panel
 
-if TYPE_CHECKING:
-    from dhsheet.ui.panels.amount_form import Question
-
 
 class FormPanel(Panel):
+    """`wanted` says that the GM is about to type here, so it must not be behind a tab."""
+
+    wanted = Signal()
+
     def __init__(self, session: Session, locations: LocationModel) -> None:
-        super().__init__()
+        super().__init__("Hit")
         self.session = session
         self.hit = HitForm(session, locations)
         self.form: Form = self.hit
-        self._layout = column(self.hit, margin=10)
+        self._layout = column(self.hit, margin=9)
         self.setLayout(self._layout)
         session.target_changed.connect(self.back_to_hits)
         session.opened.connect(self.back_to_hits)
 
-    def ask(self, question: "Question") -> None:
-        from dhsheet.ui.panels.amount_form import AmountForm
-
+    def ask(self, question: Question) -> None:
+        self.wanted.emit()
         form = AmountForm(self.session, question)
         form.ended.connect(self.back_to_hits)
         self._layout.addWidget(form)
-        tab_order(self.hit.apply, *form.stops)
+        tab_order(self.hit.tab_stops()[-1], *form.tab_stops())
         self._show(form)
-        (form.fields[0] if form.fields else form.apply).setFocus()
+        form.tab_stops()[0].setFocus()
 
     def back_to_hits(self) -> None:
         if self.form is not self.hit:
             self._show(self.hit)
-            self.hit.body.setFocus()
+            self.hit.fields.body.setFocus()
 
     def hits(self) -> HitForm:
+        self.wanted.emit()
         self.back_to_hits()
         return self.hit
 
     def refuse(self, why: str) -> None:
+        self.wanted.emit()
         self.form.complain(Refused(why))
 
     def _show(self, form: Form) -> None:

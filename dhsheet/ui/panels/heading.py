@@ -1,71 +1,51 @@
 """The target's name and vital figures, above the body."""
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QMouseEvent, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from dhsheet.draw.canvas import width_of
-from dhsheet.models.base import plain_tip
 from dhsheet.services.session import Session
-from dhsheet.sheet.vitals import Vital, vitals
-from dhsheet.ui.appearance import appearance
+from dhsheet.sheet.vitals import vitals
+from dhsheet.ui.widgets.flow_layout import FlowLayout
+from dhsheet.ui.widgets.labels import ElidedLabel
+from dhsheet.ui.widgets.layout import column, holding, row
+from dhsheet.ui.widgets.portrait import PortraitView
+
+# These stand beside the name, and the other figures on the line under it.
+BESIDE_THE_NAME = ("BODY", "STUN", "END", "DCV")
 
 
 class Heading(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self.name = self.conditions = ""
-        self.portrait = b""
-        self.vitals: tuple[Vital, ...] = ()
-        self._spans: list[tuple[float, Vital]] = []
-        self.setFixedHeight(appearance.px(42))
-        self.setMouseTracking(True)
+        self.portrait = PortraitView(42)
+        self.name, self.conditions = ElidedLabel("", "name"), ElidedLabel("", "badge", "alarm")
+        self.details = ElidedLabel("", "note", "muted")
+        self.values = {label: ElidedLabel("", "strong") for label in BESIDE_THE_NAME}
+        self._captions = {label: ElidedLabel(label, "caption", "muted") for label in self.values}
+        who = holding(row(self.name, column(None, self.conditions, None), None, gap=10))
+        who.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        figures = (
+            holding(row(self._captions[key], self.values[key], gap=3)) for key in self.values
+        )
+        top = FlowLayout(who, *figures, gap=10, line_gap=0)
+        self.setLayout(row(self.portrait, (column(top, self.details, gap=0), 1), margin=2))
         for signal in (session.opened, session.changed, session.target_changed):
             signal.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
-        character, before = self.session.character, (self.name, self.conditions, self.vitals)
-        self.name = character.name if character else ""
-        self.conditions = ", ".join(character.conditions) if character else ""
-        self.vitals = vitals(self.session.world, character.id) if character else ()
-        portrait = self.session.portrait()
-        if before != (self.name, self.conditions, self.vitals) or portrait != self.portrait:
-            self.portrait = portrait
-            figures = (f"{vital.label} {vital.value}" for vital in self.vitals)
-            self.setAccessibleName(", ".join(filter(None, [self.name, self.conditions, *figures])))
-            self.update()
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        x = event.position().x() / appearance.zoom
-        self.setToolTip(plain_tip(next((one.why for left, one in self._spans if left <= x), "")))
-
-    def paintEvent(self, _: QPaintEvent) -> None:
-        x, self._spans = self.width() / appearance.zoom + 10, []
-        widths = [
-            max(width_of(one.label, 10), width_of(one.value, 13, True)) for one in self.vitals
-        ]
-        # In a narrow window the last figures give way to the name.
-        while widths and sum(widths) + 14 * len(widths) > x - 90:
-            widths.pop()
-        with appearance.canvas(self) as canvas, canvas.at(0, 0, appearance.zoom):
-            for vital, width in reversed(list(zip(self.vitals, widths, strict=False))):
-                x -= width + 14
-                self._spans.append((x, vital))
-                canvas.text(x, 14, vital.label, 10, canvas.theme.muted)
-                canvas.text(x, 31, vital.value, 13, bold=True)
-            if self.portrait:
-                from dhsheet.draw.portrait import draw_portrait
-
-                draw_portrait(canvas, QRectF(0.5, 0.5, 38, 38), self.portrait, 96)
-                canvas.painter.translate(44, 0)
-                x -= 44
-            size = 22 if width_of(self.name, 22, True) < x - 14 and not self.conditions else 17
-            canvas.text(2, 18 if self.conditions else 29, self.name, size, bold=True, room=x - 14)
-            if self.conditions:
-                width = min(x - 14, width_of(self.conditions, 11, True) + 12)
-                canvas.box(QRectF(2, 23, width, 16), canvas.theme.alarm_soft, radius=8)
-                canvas.text(
-                    8, 35, self.conditions, 11, canvas.theme.alarm, bold=True, room=width - 8
-                )
+        character = self.session.character
+        figures = vitals(self.session.world, character.id) if character else ()
+        self.name.setText(character.name if character else "")
+        self.conditions.setText(", ".join(character.conditions) if character else "")
+        self.conditions.setVisible(bool(self.conditions.text()))
+        self.portrait.show_image(self.session.portrait())
+        self.portrait.setVisible(bool(self.portrait.image))
+        by_label = {vital.label: vital for vital in figures}
+        for label, value in self.values.items():
+            vital = by_label.pop(label, None)
+            self._captions[label].setText(label if vital else "")
+            value.setText(vital.value if vital else "")
+            value.set_tip(vital.why if vital else "")
+        self.details.setText(" · ".join(f"{one.label} {one.value}" for one in by_label.values()))
+        self.details.set_tip("\n".join(f"{one.label}: {one.why}" for one in by_label.values()))

@@ -1,70 +1,69 @@
 """The log: a sentence for each entry, which opens to its steps."""
 
-from PySide6.QtCore import QModelIndex, Qt
-from PySide6.QtGui import QKeyEvent, QResizeEvent
+from functools import partial
+
+from PySide6.QtCore import QModelIndex, QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QPainter
+from PySide6.QtWidgets import (
+    QMenu,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
 
 from dhsheet.campaign.entries import Status
-from dhsheet.draw.canvas import Canvas
-from dhsheet.draw.steps import Row, draw_steps, leading, step_rows
+from dhsheet.draw.theme import colour
+from dhsheet.models.base import Index
 from dhsheet.models.log import LogModel
-from dhsheet.rules.steps import Step, Tone, capital
+from dhsheet.rules.steps import capital
 from dhsheet.services.session import Session
 from dhsheet.ui.appearance import appearance
-from dhsheet.ui.widgets.buttons import Button
+from dhsheet.ui.widgets.buttons import CommandButton
 from dhsheet.ui.widgets.keys import ENTER, Key
-from dhsheet.ui.widgets.labels import Caption
+from dhsheet.ui.widgets.labels import Label
 from dhsheet.ui.widgets.layout import column, row
+from dhsheet.ui.widgets.menus import popup_menu
 from dhsheet.ui.widgets.panel import Panel
-from dhsheet.ui.widgets.row_list import RowList
+from dhsheet.ui.widgets.steps_view import StepsView
+from dhsheet.ui.widgets.table import Table
 
 HEIGHT = 36
-INDENT = 8
+MOST_STEPS_SHOWN = 8
+EMPTY = "Every action is listed here, and saved as it happens."
 
 
-class LogList(RowList):
-    empty_text = "Every action is listed here, and saved as it happens."
+class LogList(Table):
+    """`opened` is the number of the entry whose steps are shown, or 0."""
+
+    correction_requested = Signal(int)
+    void_requested = Signal(int)
 
     def __init__(self, log: LogModel) -> None:
-        self.log = log
-        super().__init__(self.log, "Log", HEIGHT)
-        self.opened = 0
-        self.opened_rows: list[Row] = []
+        super().__init__(log, "Log", HEIGHT, EMPTY)
+        self.log, self.opened = log, 0
+        self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.horizontalHeader().hide()
+        self.horizontalHeader().setStretchLastSection(True)
+        self.setItemDelegate(_EntryDelegate(self))
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.customContextMenuRequested.connect(self._show_menu)
         self.clicked.connect(self._toggle)
-        for signal in (self.log.modelAboutToBeReset, self.log.rowsAboutToBeRemoved):
+        for signal in (log.modelAboutToBeReset, log.rowsAboutToBeRemoved):
             signal.connect(self._close)
-        self.log.rowsAboutToBeInserted.connect(self._make_room)
-        self.log.rowsInserted.connect(self._to_the_newest)
+        log.rowsAboutToBeInserted.connect(self._make_room)
+        log.rowsInserted.connect(self._to_the_newest)
 
     def number(self) -> int:
         """The entry that the GM is on, or else the newest; 0 if there is none."""
         return self.log.rows[max(0, self.currentIndex().row())] if self.log.rows else 0
 
-    def paint_row(self, canvas: Canvas, row: int, width: float, height: float) -> None:
-        theme, line = canvas.theme, self.log.line(self.log.rows[row])
-        if line.number == self.opened or row == self.currentIndex().row():
-            self.highlight(canvas, width, height, current=row == self.currentIndex().row())
-        right = width - 8
-        used = canvas.text(right, 15, str(line.number), 11, theme.muted, align=1)
-        dated = 0.0
-        if night := self.log.night(row):
-            dated = 8 + canvas.text(right, height - 6, night, 11, theme.accent, align=1)
-            canvas.rule(INDENT, height - 0.5, right, height - 0.5, theme.accent)
-        if line.status != Status.APPLIED:
-            ink = theme.caution if line.in_force else theme.alarm
-            used += 6 + canvas.text(right - used - 6, 15, line.status, 11, ink, bold=True, align=1)
-        ink = theme.text if line.in_force else theme.muted
-        drawn = canvas.text(
-            INDENT, 15, line.summary, 13, ink, bold=row == 0, room=right - used - 16
-        )
-        if not line.in_force:
-            canvas.rule(INDENT, 10.5, INDENT + drawn, 10.5, theme.muted)
-        if line.number == self.opened:
-            draw_steps(canvas, INDENT, 18, self.opened_rows, 12)
-        else:
-            canvas.text(
-                INDENT, 30, capital(line.result), 12, theme.muted, room=right - INDENT - dated
-            )
+    def follow_text_size(self) -> None:
+        self._close()
+        super().follow_text_size()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(100, appearance.px(HEIGHT))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (*ENTER, Key.Key_Space) and self.log.rows:
@@ -72,10 +71,17 @@ class LogList(RowList):
         else:
             super().keyPressEvent(event)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        if self.opened and event.size().width() != event.oldSize().width():
-            self._open(self.log.rows.index(self.opened))
+    def _show_menu(self, point: QPoint) -> None:
+        if self.number():
+            popup_menu(self, self.viewport().mapToGlobal(point), self._fill_menu)
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        line = self.log.line(number := self.number())
+        text = "\n  ".join([line.text, *(step.text for step in self.log.steps(number))])
+        verb = "Correct" if line.in_force else "Restore"
+        menu.addAction(f"{verb} entry {number}…", lambda: self.correction_requested.emit(number))
+        menu.addAction(f"Void entry {number}…", lambda: self.void_requested.emit(number))
+        menu.addAction("Copy with its steps", partial(QGuiApplication.clipboard().setText, text))
 
     def _make_room(self, _: QModelIndex, first: int) -> None:
         if first == 0:
@@ -91,39 +97,93 @@ class LogList(RowList):
         was = self.opened
         self._close()
         if self.log.rows[index.row()] != was:
-            self._open(index.row())
+            self._open(index)
             self.scrollTo(index)
 
-    def _open(self, row: int) -> None:
-        self.opened = self.log.rows[row]
-        line = self.log.line(self.opened)
-        steps = [Step(capital(line.result), Tone.ASIDE)] * bool(line.result)
-        width = self.viewport().width() / appearance.zoom - 2 * INDENT
-        self.opened_rows = step_rows([*steps, *self.log.steps(self.opened)], 12, width)
-        self.setRowHeight(row, appearance.px(max(HEIGHT, 24 + leading(12) * len(self.opened_rows))))
+    def _open(self, index: QModelIndex) -> None:
+        self.opened = self.log.rows[index.row()]
+        steps = self.log.explanation(self.opened)
+        view = StepsView(0, f"The steps of entry {self.opened}")
+        view.show_steps(steps)
+        view.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        # A line to spare, since a step may wrap.
+        lines = min(len(steps), MOST_STEPS_SHOWN) + 2
+        height = appearance.px(HEIGHT // 2) + lines * self.fontMetrics().lineSpacing()
+        self.setRowHeight(index.row(), height)
+        self.setIndexWidget(index, view)
 
     def _close(self) -> None:
         if self.opened:
             row, self.opened = self.log.rows.index(self.opened), 0
+            self.setIndexWidget(self.log.index(row), None)  # type: ignore[arg-type]
             self.setRowHeight(row, appearance.px(HEIGHT))
+
+
+class _EntryDelegate(QStyledItemDelegate):
+    """Two lines of text to a row. An opened entry's steps take the second line's place."""
+
+    def __init__(self, view: LogList) -> None:
+        super().__init__(view)
+        self._view = view
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        log, theme, area = self._view.log, appearance.theme, option.rect
+        line = log.line(log.rows[index.row()])
+        if index.row() == self._view.currentIndex().row():
+            painter.fillRect(area, colour(theme.accent_soft))
+        upper = QRect(area.x() + 6, area.y() + 1, area.width() - 12, appearance.px(HEIGHT // 2))
+        lower = upper.translated(0, upper.height() - 2)
+        option.font.setBold(index.row() == 0)
+        option.font.setStrikeOut(not line.in_force)
+        status = "" if line.status == Status.APPLIED else f"{line.status}  "
+        status_ink = theme.caution if line.in_force else theme.alarm
+        _write_line(
+            painter,
+            option,
+            upper,
+            (line.summary, theme.text if line.in_force else theme.muted),
+            (f"{status}{line.number}", status_ink if status else theme.muted),
+        )
+        option.font.setBold(False)
+        option.font.setStrikeOut(False)
+        option.font.setPixelSize(appearance.px(12))
+        night = log.night(index.row())
+        _write_line(
+            painter, option, lower, (capital(line.result), theme.muted), (night, theme.accent)
+        )
+
+    def updateEditorGeometry(self, steps: QWidget, option: QStyleOptionViewItem, _: Index) -> None:
+        steps.setGeometry(option.rect.adjusted(0, appearance.px(HEIGHT // 2) + 2, 0, 0))
+
+
+def _write_line(
+    painter: QPainter,
+    option: QStyleOptionViewItem,
+    area: QRect,
+    text: tuple[str, str],
+    remark: tuple[str, str],
+) -> None:
+    """Each is words and their colour. The text is cut short where it would meet the remark."""
+    font = option.widget.font()
+    font.setPixelSize(appearance.px(11))
+    painter.setFont(font)
+    painter.setPen(colour(remark[1]))
+    used = painter.drawText(area, _RIGHT, remark[0]).width()
+    painter.setFont(option.font)
+    painter.setPen(colour(text[1]))
+    room = area.width() - used - 8
+    painter.drawText(area, _LEFT, painter.fontMetrics().elidedText(text[0], _ELIDE, room))
+
+
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_ELIDE = Qt.TextElideMode.ElideRight
 
 
 class LogPanel(Panel):
     def __init__(self, session: Session) -> None:
-        super().__init__()
+        super().__init__("Log")
         self.list = LogList(LogModel(session))
-        self.saved = Caption("Not saving", 12, "muted")
-        self.fix = Button(
-            "Fix…", None, "flat", "Ctrl+Shift+F", "Correct or void the selected entry"
-        )
-        self.search = Button("Search…", None, "flat", "Ctrl+L", "The whole log, with filters")
-        title = row(Caption("Log", 16, bold=True), self.saved, None, self.fix, self.search)
-        self.setLayout(column(title, self.list, gap=2, margin=10))
-        self.saved.setFixedWidth(self.saved.sizeHint().width())
-        session.storage_error_changed.connect(self._show_saved)
-        self._show_saved(session.storage_error)
-
-    def _show_saved(self, storage_error: object) -> None:
-        self.saved.say(
-            "Not saving" if storage_error else "All saved", "alarm" if storage_error else "muted"
-        )
+        self.fix, self.search = CommandButton(kind="flat"), CommandButton(kind="flat")
+        title = row(Label("Log", "title"), None, self.fix, self.search)
+        self.setLayout(column(title, self.list, gap=2, margin=9))

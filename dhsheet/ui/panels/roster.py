@@ -4,26 +4,26 @@ from PySide6.QtCore import QModelIndex, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QTableView
 
-from dhsheet.draw.canvas import Canvas, width_of
+from dhsheet.draw.canvas import Canvas
+from dhsheet.draw.cards import draw_roster_card
 from dhsheet.models.roster import HEADINGS, RosterModel
 from dhsheet.rules.refusal import quoted
 from dhsheet.services.session import Session
 from dhsheet.ui.appearance import appearance
 from dhsheet.ui.widgets.fields import Field
-from dhsheet.ui.widgets.keys import ENTER, Key
+from dhsheet.ui.widgets.keys import ENTER, Key, with_key
 from dhsheet.ui.widgets.layout import column
 from dhsheet.ui.widgets.panel import Panel
 from dhsheet.ui.widgets.row_list import RowList
 
-HEIGHT, HEADING_HEIGHT = 50, 22
+HEIGHT, HEADING_HEIGHT = 54, 22
+EMPTY = "Nobody is here yet. The Characters menu adds the party and their foes."
 
 
 class RosterList(RowList):
-    empty_text = "Nobody is here yet. The Characters menu adds the party and their foes."
-
     def __init__(self, session: Session) -> None:
         self.roster = RosterModel(session)
-        super().__init__(self.roster, "Roster", HEIGHT)
+        super().__init__(self.roster, "Roster", HEIGHT, EMPTY)
         self.session = session
         self._short: list[int] = []
         self.found: list[str] | None = None
@@ -59,22 +59,11 @@ class RosterList(RowList):
             canvas.painter.setOpacity(1 if line.id in self.found else 0.3)
         elif line.id == self.session.target or self.selectionModel().isRowSelected(row):
             self.highlight(canvas, width, height, current=line.id == self.session.target)
-        right, ink = width - 8, theme.muted if line.fallen else theme.text
-        condition = line.conditions[0] if line.conditions else line.mark
-        alarming = line.conditions and condition != "dead"
-        room = right - 12 - width_of(condition, 11, True)
-        canvas.text(8, 18, line.name, 14, ink, bold=True, room=room)
-        canvas.text(
-            right, 18, condition, 11, theme.alarm if alarming else theme.muted, bold=True, align=1
-        )
-        bar = (right - 14) / 2
-        canvas.bar(8, 24, bar, 5, line.body.part, theme.body_bar)
-        canvas.bar(right - bar, 24, bar, 5, line.stun.part, theme.stun_bar)
-        if line.alerts:
-            canvas.text(8, 43, ", ".join(line.alerts), 11, theme.alarm, room=right - 8)
-        else:
-            canvas.text(8, 43, f"BODY {line.body}", 10, theme.muted, room=bar + 4)
-            canvas.text(right - bar, 43, f"STUN {line.stun}", 10, theme.muted, room=bar + 6)
+        draw_roster_card(canvas, width, line)
+
+    def follow_text_size(self) -> None:
+        super().follow_text_size()
+        self._arrange()
 
     def _arrange(self) -> None:
         # A reset leaves each row with the height that it had.
@@ -101,13 +90,13 @@ class RosterPanel(Panel):
     chosen = Signal()
 
     def __init__(self, session: Session) -> None:
-        super().__init__()
+        super().__init__("Roster")
         self.session = session
         self.search = Field("Find a character")
-        self.search.setPlaceholderText("Find (Ctrl+F)")
+        self.search.setPlaceholderText(with_key("Find", "Ctrl+F"))
         self.list = RosterList(session)
         self.setLayout(column(self.search, self.list, gap=2, margin=7))
-        self.setMinimumWidth(appearance.px(170))
+        self.setMinimumWidth(150)
         self.search.textChanged.connect(self._search)
         self.list.roster.modelReset.connect(self._search)
         self.list.clicked.connect(self._clicked)

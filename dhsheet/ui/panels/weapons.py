@@ -1,8 +1,8 @@
 """The target's weapons and shields."""
 
-from functools import partial
-
 from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QSizePolicy
 
 from dhsheet.draw.canvas import Canvas
 from dhsheet.draw.cards import WEAPON_HEIGHT, draw_weapon
@@ -10,26 +10,20 @@ from dhsheet.models.base import Index
 from dhsheet.models.gear import WeaponModel
 from dhsheet.services.session import Session
 from dhsheet.sheet.lines import WeaponLine
-from dhsheet.ui.widgets.buttons import Button
-from dhsheet.ui.widgets.labels import Caption
-from dhsheet.ui.widgets.layout import column, row
+from dhsheet.ui.widgets.buttons import CommandButton
+from dhsheet.ui.widgets.flow_layout import FlowLayout
+from dhsheet.ui.widgets.labels import ElidedLabel
+from dhsheet.ui.widgets.layout import column, tab_order
 from dhsheet.ui.widgets.panel import Panel
 from dhsheet.ui.widgets.row_list import RowList
 
-BUTTONS = {
-    "attack": ("Attack with", "Name it as the weapon of the next hit"),
-    "struck": ("Strike it", "An opponent strikes it"),
-    "tool": ("As tool", "It levers a boulder or hammers a nail"),
-    "wear": ("Wear", "Take BODY off directly"),
-}
-
 
 class WeaponList(RowList):
-    empty_text = "No weapons or shields."
+    current_changed = Signal()
 
     def __init__(self, session: Session) -> None:
         self.weapons = WeaponModel(session)
-        super().__init__(self.weapons, "Weapons", WEAPON_HEIGHT)
+        super().__init__(self.weapons, "Weapons", WEAPON_HEIGHT, "No weapons or shields.")
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves a typed hit ready for Enter.
         session.target_changed.connect(self._to_the_top)
@@ -49,6 +43,7 @@ class WeaponList(RowList):
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)
         self.viewport().update()
+        self.current_changed.emit()
 
     def _to_the_top(self) -> None:
         if self.row:
@@ -56,21 +51,22 @@ class WeaponList(RowList):
 
 
 class WeaponPanel(Panel):
-    used = Signal(str)
-    menu_asked = Signal(QPoint)
+    menu_requested = Signal(QPoint)
 
     def __init__(self, session: Session) -> None:
-        super().__init__()
+        super().__init__("Weapons")
         self.list = WeaponList(session)
-        self.buttons = {
-            name: Button(text, partial(self.used.emit, name), tip=tip)
-            for name, (text, tip) in BUTTONS.items()
-        }
-        title = Caption("Weapons", 16, bold=True)
-        self.setLayout(
-            column(row((title, 1), *self.buttons.values(), gap=4), self.list, gap=4, margin=10)
-        )
-        self.list.customContextMenuRequested.connect(self._menu)
+        self.buttons: list[CommandButton] = []
+        title = ElidedLabel("Weapons", "title")
+        title.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self._top = FlowLayout(title)
+        self.setLayout(column(self._top, (self.list, 1), gap=4, margin=9))
+        self.list.customContextMenuRequested.connect(self._request_menu)
 
-    def _menu(self, point: QPoint) -> None:
-        self.menu_asked.emit(self.list.viewport().mapToGlobal(point))
+    def add_button(self, command: QAction) -> None:
+        self.buttons.append(button := CommandButton(command))
+        self._top.addWidget(button)
+        tab_order(self.list, *self.buttons)
+
+    def _request_menu(self, point: QPoint) -> None:
+        self.menu_requested.emit(self.list.viewport().mapToGlobal(point))

@@ -2,28 +2,43 @@
 
 from collections.abc import Callable, Mapping
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtGui import QAccessible, QAccessibleEvent
+from PySide6.QtWidgets import QFrame
 
-from dhsheet.draw.theme import colour
-from dhsheet.ui.appearance import appearance
 from dhsheet.ui.widgets.buttons import Button
-from dhsheet.ui.widgets.layout import row
+from dhsheet.ui.widgets.labels import paragraph
+from dhsheet.ui.widgets.layout import column, row
 
 
-class Banner(QWidget):
+class Banner(QFrame):
     """Stays up until its cause is gone or the GM has chosen what to do."""
 
-    def __init__(self, text: str, choices: Mapping[str, Callable[[], object]]) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self.label = QLabel(text)
-        self.label.setTextFormat(Qt.TextFormat.PlainText)
-        self.label.setWordWrap(True)
-        self.label.setFont(appearance.font(13, bold=True))
-        self.buttons = {text: Button(text, work) for text, work in choices.items()}
-        self.setLayout(row((self.label, 1), *self.buttons.values(), margin=8))
+        self.label = paragraph("", "strong")
+        self._buttons: list[Button] = []
+        self._choices = row(None)
+        self.setLayout(column(self.label, self._choices, margin=8))
+        self.hide()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with appearance.canvas(self) as canvas:
-            canvas.painter.fillRect(event.rect(), colour(canvas.theme.alarm_soft))
+    @property
+    def text(self) -> str:
+        return self.label.text()
+
+    def post(self, text: str, choices: Mapping[str, Callable[[], object]] | None = None) -> None:
+        self.dismiss()
+        self.label.setText(text)
+        for label, work in (choices or {"Dismiss": self.dismiss}).items():
+            self._buttons.append(button := Button(label, work))
+            self._choices.addWidget(button)
+        self.setAccessibleName(text)
+        self.show()
+        QAccessible.updateAccessibility(QAccessibleEvent(self, QAccessible.Event.Alert))
+
+    def dismiss(self) -> None:
+        self.hide()
+        self.label.clear()
+        for button in self._buttons:
+            button.hide()
+            button.deleteLater()
+        self._buttons = []

@@ -2,40 +2,29 @@
 
 from collections.abc import Iterable, Mapping
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QKeyEvent, QPaintEvent, QPalette
-from PySide6.QtWidgets import (
-    QComboBox,
-    QLayout,
-    QLineEdit,
-    QWidget,
-)
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QComboBox, QLayout, QLineEdit, QSizePolicy, QWidget
 
 from dhsheet.rules.numbers import MOST, read_number
-from dhsheet.ui.appearance import appearance
+from dhsheet.ui.appearance import appearance, restyle
 from dhsheet.ui.widgets.keys import undoing
-from dhsheet.ui.widgets.labels import Caption
-from dhsheet.ui.widgets.layout import column, row
+from dhsheet.ui.widgets.labels import Label, literal
+from dhsheet.ui.widgets.layout import column, holding, row
 
 
 class Field(QLineEdit):
-    """`name` is what a refusal calls it."""
+    """`name` is what a refusal calls it. With no `width`, it takes the spare room."""
 
     def __init__(self, label: str, name: str = "", width: int = 0, *, large: bool = False) -> None:
         super().__init__()
-        self.label, self.name, self._wrong = label, name, False
+        self.label, self.name, self._width = label, name, width
         self.setAccessibleName(label)
-        self.setFrame(False)
         self.setAcceptDrops(False)  # A file dropped here is for the window.
-        self.setTextMargins(appearance.px(6), 0, appearance.px(4), 0)
-        self.setFixedHeight(appearance.px(34 if large else 27))
-        clear = QPalette()
-        clear.setColor(QPalette.ColorRole.Base, Qt.GlobalColor.transparent)
-        self.setPalette(clear)
+        self.setProperty("textStyle", "large" if large else "plain")
+        self.setProperty("wrong", False)
         if width:
-            self.setFixedWidth(appearance.px(width))
-        if large:
-            self.setFont(appearance.font(17, bold=True))
+            self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
 
     def number(self, least: int = 0, most: int = MOST) -> int:
         return read_number(self.text(), self.label, self.name, least, most)
@@ -44,66 +33,80 @@ class Field(QLineEdit):
         return self.number(least, most) if self.text().strip() else None
 
     def mark(self, wrong: bool) -> None:
-        if wrong != self._wrong:
-            self._wrong = wrong
-            self.update()
+        restyle(self, "wrong", wrong)
 
     def take_focus(self) -> None:
         self.setFocus(Qt.FocusReason.OtherFocusReason)
         self.selectAll()
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
+    def sizeHint(self) -> QSize:
+        return QSize(appearance.px(self._width or 110), super().sizeHint().height())
+
+    def event(self, event: QEvent) -> bool:
         # With no typing of its own to take back, Undo and Redo are the campaign's.
-        if undoing(event) and not (self.text() and self.isModified()):
+        if (
+            isinstance(event, QKeyEvent)
+            and undoing(event)
+            and not (self.text() and self.isModified())
+        ):
             event.ignore()
-        else:
-            super().keyPressEvent(event)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        theme, strong = appearance.theme, self._wrong or self.hasFocus()
-        edge = theme.alarm if self._wrong else theme.accent if strong else theme.line
-        inset = 1 if strong else 0.5
-        with appearance.canvas(self) as canvas:
-            frame = QRectF(self.rect()).adjusted(inset, inset, -inset, -inset)
-            canvas.box(frame, theme.panel if self.isEnabled() else theme.well, edge, 6, 2 * inset)
-        super().paintEvent(event)
+            return False
+        return super().event(event)
 
 
-def filled(label: str, value: str | float | None = None, name: str = "") -> Field:
-    field = Field(label, name or label)
-    field.setText("" if value is None else f"{value:g}" if isinstance(value, float) else str(value))
-    field.setCursorPosition(0)
+def mark_wrong(within: QWidget, name: str) -> Field | None:
+    """Marks the field of that name, and no other, and returns it."""
+    wrong = None
+    for field in within.findChildren(Field):
+        field.mark(at_fault := bool(name) and field.name == name)
+        wrong = field if at_fault else wrong
+    return wrong
+
+
+def filled(label: str, value: str | float | None = None, name: str = "", width: int = 0) -> Field:
+    field = Field(label, name or label, width)
+    if value is not None:
+        field.setText(f"{value:g}" if isinstance(value, float) else str(value))
+        field.setCursorPosition(0)
     return field
 
 
+def label_for(widget: QWidget, text: str) -> Label:
+    label = Label(literal(text), "caption", "muted")
+    label.setBuddy(widget)
+    return label
+
+
 def labelled(field: Field, label: str = "") -> QWidget:
-    holder = QWidget()
-    holder.setLayout(column(Caption(label or field.label, 11, "muted"), field, gap=1))
-    return holder
+    """The field under its label, as one widget that can be hidden."""
+    return holding(column(label_for(field, label or field.label), field, gap=1))
+
+
+def beside_label(text: str, field: Field) -> QWidget:
+    return holding(row(label_for(field, text), field, gap=3))
+
+
+def captioned(caption: str, widget: QWidget) -> QLayout:
+    widget.setAccessibleName(caption)
+    return column(label_for(widget, caption), widget, gap=1)
 
 
 def field_row(*fields: Field) -> QLayout:
     return row(*((labelled(field), 1) for field in fields))
 
 
-def captioned(caption: str, widget: QWidget) -> QLayout:
-    widget.setAccessibleName(caption)
-    return column(Caption(caption, 11, "muted"), widget, gap=1)
-
-
 def choice(options: Iterable[str], current: str = "") -> QComboBox:
     box = QComboBox()
     box.addItems(list(options))
     box.setCurrentText(current)
-    box.setFixedHeight(appearance.px(27))
     return box
 
 
 def keyed_choice(options: Mapping[str, str], current: str = "") -> QComboBox:
     """It shows the values, and its currentData is the key."""
-    box = choice(())
+    box = QComboBox()
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    box.setMinimumContentsLength(16)
+    box.setMinimumContentsLength(14)
     refill(box, options, current)
     return box
 

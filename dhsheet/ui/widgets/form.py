@@ -1,6 +1,6 @@
 """What every entry form does: preview while the GM types, and apply on Enter."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
@@ -10,22 +10,31 @@ from dhsheet.rules.refusal import Refused
 from dhsheet.rules.steps import Step, Tone
 from dhsheet.services.session import Session
 from dhsheet.ui.widgets.buttons import Button, press_focused
-from dhsheet.ui.widgets.fields import Field
+from dhsheet.ui.widgets.fields import Field, mark_wrong
 from dhsheet.ui.widgets.keys import ENTER, Key
-from dhsheet.ui.widgets.labels import Caption
+from dhsheet.ui.widgets.labels import ElidedLabel
+from dhsheet.ui.widgets.layout import LayoutPart, ScrollArea, column, row
 from dhsheet.ui.widgets.steps_view import StepsView
 
 
 class Form(QWidget):
+    """It previews only while it is `active`: one form at a time has the figure."""
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self.fields: list[Field] = []
         self.active = True
-        self.title = Caption("", 16, bold=True)
-        self.preview = StepsView()
-        self.preview.setMinimumHeight(160)  # The longest hit, in the smallest text.
+        self.title = ElidedLabel("", "title")
+        self.preview = StepsView(110)
         self.apply = Button("Apply (Enter)", self.submit, "primary")
+
+    def arrange(self, buttons: Iterable[QWidget], *parts: LayoutPart) -> None:
+        """The title and the buttons stay in sight where the rest has to scroll."""
+        rest = ScrollArea(column(*parts, (self.preview, 1), gap=5))
+        self.setLayout(column(row((self.title, 1), *buttons, self.apply, gap=4), rest, gap=4))
+
+    def tab_stops(self) -> list[QWidget]:
+        raise NotImplementedError
 
     def action(self) -> Action:
         """Raises Refused where what is typed makes no action."""
@@ -41,11 +50,6 @@ class Form(QWidget):
     def finish(self) -> None:
         raise NotImplementedError
 
-    def watch(self, *fields: Field) -> None:
-        self.fields += fields
-        for field in fields:
-            field.textChanged.connect(self.refresh)
-
     def refresh(self) -> None:
         if not self.active:
             return
@@ -56,28 +60,30 @@ class Form(QWidget):
             self.session.preview(None)
             self.complain(refusal)
             return
-        self._mark("")
+        mark_wrong(self, "")
         self.preview.show_steps(steps)
         self.session.preview(outcome)
 
     def submit(self) -> None:
+        self.commit(self.action)
+
+    def commit(self, action: Callable[[], Action]) -> None:
         # The form rests until it is cleared, or it would preview the same hit a second time.
         self.active = False
         try:
-            self.session.do(self.action())
+            self.session.do(action())
         except Refused as refusal:
-            self.complain(refusal)
-            for field in self.fields:
-                if field.name == refusal.field:
-                    field.take_focus()
+            if field := self.complain(refusal):
+                field.take_focus()
             return
         finally:
             self.active = True
         self.finish()
 
-    def complain(self, refusal: Refused) -> None:
-        self._mark(refusal.field)
+    def complain(self, refusal: Refused) -> Field | None:
+        """Returns the field at fault."""
         self.preview.show_steps([Step(str(refusal), Tone.ALARM)])
+        return mark_wrong(self, refusal.field)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER:
@@ -90,7 +96,3 @@ class Form(QWidget):
 
     def enter(self) -> None:
         self.submit()
-
-    def _mark(self, name: str) -> None:
-        for field in self.fields:
-            field.mark(field.name == name)

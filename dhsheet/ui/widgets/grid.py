@@ -2,67 +2,77 @@
 
 from collections.abc import Mapping, Sequence
 
-from PySide6.QtCore import QEvent, QModelIndex, QObject, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QAbstractItemModel, QEvent, QModelIndex, QObject, QSize, Qt, Signal
+from PySide6.QtGui import QBrush, QKeyEvent, QMouseEvent, QPalette
 from PySide6.QtWidgets import (
     QComboBox,
     QHeaderView,
-    QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
     QWidget,
 )
 
-from dhsheet.draw.canvas import Canvas, stroke
+from dhsheet.draw.theme import colour
 from dhsheet.models.base import Index
-from dhsheet.models.grid import Cell, GridModel, GridRow
+from dhsheet.models.grid import GridModel, GridRow
 from dhsheet.ui.appearance import appearance
 from dhsheet.ui.widgets.fields import Field
 from dhsheet.ui.widgets.keys import ENTER, Key
-from dhsheet.ui.widgets.row_list import paint_empty
+from dhsheet.ui.widgets.table import Table
+
+ROW_HEIGHT = 25
+LEAST_STRETCHED = 110
+_FEATURE = QStyleOptionViewItem.ViewItemFeature
 
 
-class Grid(QTableView):
-    """`widths` maps each heading to its width; 0 takes the spare room."""
+class Grid(Table):
+    """`widths` maps each heading to its width; 0 takes the spare room.
+
+    With `wide_ticks`, a click anywhere in a cell works its tick: for ticks that are only a choice.
+    """
 
     ticked = Signal(str, int)
     moved = Signal()
 
     def __init__(
-        self, name: str, widths: Mapping[str, int], empty: str = "", *, several: bool = False
+        self,
+        name: str,
+        widths: Mapping[str, int],
+        empty: str = "",
+        *,
+        several: bool = False,
+        wide_ticks: bool = False,
     ) -> None:
-        super().__init__()
-        self.table, self.empty_text = GridModel(list(widths), self), empty
-        self.setModel(self.table)
-        self.setItemDelegate(_Delegate(self))
-        self.setAccessibleName(name)
-        self.setStyleSheet(appearance.framed())
-        self.setShowGrid(False)
-        self.setTabKeyNavigation(False)
+        table = GridModel(list(widths))
+        super().__init__(table, name, ROW_HEIGHT, empty)
+        self.table, self._widths = table, list(widths.values())
+        self.setItemDelegate(_CellDelegate(self, wide_ticks))
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        mode, trigger = QTableView.SelectionMode, QTableView.EditTrigger
-        self.setSelectionMode(mode.ExtendedSelection if several else mode.SingleSelection)
+        if several:
+            self.setSelectionMode(QTableView.SelectionMode.ExtendedSelection)
+        trigger = QTableView.EditTrigger
         self.setEditTriggers(trigger.AnyKeyPressed | trigger.EditKeyPressed)
-        self.verticalHeader().hide()
-        self.verticalHeader().setMinimumSectionSize(1)
-        self.verticalHeader().setDefaultSectionSize(appearance.px(25))
         header = self.horizontalHeader()
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         header.setHighlightSections(False)
         header.setSectionsClickable(False)
-        for place, width in enumerate(widths.values()):
+        for place, width in enumerate(self._widths):
             header.resizeSection(place, appearance.px(width))
             if not width:
                 header.setSectionResizeMode(place, QHeaderView.ResizeMode.Stretch)
         self.selectionModel().selectionChanged.connect(self.moved)
+        table.ticked.connect(self.ticked)
 
     def show_rows(self, rows: Sequence[GridRow], *, from_the_top: bool = False) -> None:
         """The GM stays on the same row or, if that has gone, in the same place."""
         key, place = self.key(), max(0, self.currentIndex().row())
         if self.table.show(rows) or from_the_top:
             keys = [row.key for row in rows]
-            place = 0 if from_the_top else keys.index(key) if key in keys else place
+            if from_the_top:
+                place = 0
+            elif key in keys:
+                place = keys.index(key)
             self.setCurrentIndex(self.table.index(min(place, len(rows) - 1), 0))
             self.moved.emit()
 
@@ -80,90 +90,95 @@ class Grid(QTableView):
             super().keyPressEvent(event)
         return steers
 
+    def minimumSizeHint(self) -> QSize:
+        """No column is squeezed out of sight: on a small screen, the dialog scrolls."""
+        width = sum(width or LEAST_STRETCHED for width in self._widths)
+        return QSize(appearance.px(width + 12), appearance.px(4 * ROW_HEIGHT))
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
+
     def moveCursor(self, move: QTableView.CursorAction, keys: Qt.KeyboardModifier) -> QModelIndex:
         """Tab goes from one cell that can be typed in to the next."""
         index = super().moveCursor(move, keys)
         way = {move.MoveNext: 1, move.MovePrevious: -1}.get(move)
         if way and index.isValid():
             across = len(self.table.headings)
-            for place in range(
-                index.row() * across + index.column(),
-                len(self.table.rows) * across if way > 0 else -1,
-                way,
-            ):
-                if (
-                    self.table.cell(found := self.table.index(*divmod(place, across))).hint
-                    is not None
-                ):
+            end = len(self.table.rows) * across if way > 0 else -1
+            for place in range(index.row() * across + index.column(), end, way):
+                found = self.table.index(*divmod(place, across))
+                if self.table.cell(found).editable:
                     return found
         return index
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         super().mousePressEvent(event)
-        if event.button() == Qt.MouseButton.LeftButton:
-            self._use(self.indexAt(event.position().toPoint()))
+        index = self.indexAt(event.position().toPoint())
+        clicked = event.button() == Qt.MouseButton.LeftButton and index.isValid()
+        if clicked and self.table.cell(index).editable:
+            self.edit(index)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        index = self.currentIndex()
-        if event.key() == Key.Key_Space and index.isValid():
-            cells = enumerate(self.table.rows[index.row()].cells)
-            usable = [
-                place for place, cell in cells if cell.tick is not None or cell.hint is not None
-            ]
-            if usable:
-                self._use(
-                    index.siblingAtColumn(index.column() if index.column() in usable else usable[0])
-                )
+        if event.key() == Key.Key_Space and self.currentIndex().isValid():
+            self._use_row(self.currentIndex())
         elif event.key() in ENTER:
             event.ignore()
         else:
             super().keyPressEvent(event)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if not self.table.rows:
-            paint_empty(self.viewport(), self.empty_text)
+    def _use_row(self, index: QModelIndex) -> None:
+        """Ticks or edits the cell that has the keyboard, or else the first that can be."""
+        cells = self.table.rows[index.row()].cells
+        for place in (index.column(), *range(len(cells))):
+            if cells[place].tick is not None:
+                self.ticked.emit(self.table.rows[index.row()].key, place)
+                return
+            if cells[place].editable:
+                self.edit(index.siblingAtColumn(place))
+                return
 
-    def _use(self, index: QModelIndex) -> None:
-        if index.isValid() and self.table.cell(index).tick is not None:
-            self.ticked.emit(self.table.rows[index.row()].key, index.column())
-        elif index.isValid() and self.table.cell(index).hint is not None:
-            self.edit(index)
 
-
-class _Delegate(QStyledItemDelegate):
-    def __init__(self, grid: Grid) -> None:
+class _CellDelegate(QStyledItemDelegate):
+    def __init__(self, grid: Grid, wide_ticks: bool) -> None:
         super().__init__(grid)
-        self._grid = grid
+        self._table, self._wide_ticks = grid.table, wide_ticks
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        cell, rect, canvas = (
-            self._grid.table.cell(index),
-            option.rect,
-            Canvas(painter, appearance.theme),
-        )
-        width, height, x = rect.width() / appearance.zoom, rect.height() / appearance.zoom, 5
-        focused = bool(option.state & QStyle.StateFlag.State_HasFocus)
-        with canvas.at(rect.x(), rect.y(), appearance.zoom):
-            if cell.hint is not None:
-                edge = canvas.theme.accent if focused else canvas.theme.line
-                canvas.box(QRectF(1.5, 2.5, width - 5, height - 5), canvas.theme.panel, edge, 4)
-            if cell.tick is not None:
-                _draw_tick(canvas, cell, focused)
-                x = 25
-            ink = getattr(canvas.theme, cell.ink if cell.text else "muted")
-            text = cell.text or cell.hint or ""
-            canvas.text(x, 17, text, 13, ink, bold=cell.bold, room=width - x - 4)
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        # Qt's own would make a call into Python for each of seven roles of every cell.
+        cell, theme = self._table.cell(index), appearance.theme
+        option.text = cell.text or cell.hint or ""
+        option.features |= _FEATURE.HasDisplay
+        if cell.tick is not None:
+            option.features |= _FEATURE.HasCheckIndicator
+            option.checkState = Qt.CheckState.Checked if cell.tick else Qt.CheckState.Unchecked
+        if cell.editable:
+            option.backgroundBrush = QBrush(colour(theme.window))
+        if cell.bold:
+            option.font.setBold(True)
+        if (ink := cell.ink if cell.text else "muted") != "text":
+            for role in (QPalette.ColorRole.Text, QPalette.ColorRole.HighlightedText):
+                option.palette.setColor(role, colour(getattr(theme, ink)))
+
+    def editorEvent(
+        self, event: QEvent, model: QAbstractItemModel, option: QStyleOptionViewItem, index: Index
+    ) -> bool:
+        tick = self._table.cell(index).tick
+        if not (self._wide_ticks and tick is not None and isinstance(event, QMouseEvent)):
+            return super().editorEvent(event, model, option, index)
+        released = event.type() == QEvent.Type.MouseButtonRelease
+        if released and event.button() == Qt.MouseButton.LeftButton:
+            state = Qt.CheckState.Unchecked if tick else Qt.CheckState.Checked
+            return model.setData(index, state, Qt.ItemDataRole.CheckStateRole)
+        return False
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        if choices := self._grid.table.cell(index).choices:
+        if choices := self._table.cell(index).choices:
             box = QComboBox(parent)
             box.addItems(choices)
             box.activated.connect(lambda: self.commitData.emit(box))
             return box
-        editor = Field(str(self._grid.table.headings[index.column()]))
+        editor = Field(str(self._table.headings[index.column()]))
         editor.setParent(parent)
-        editor.setFixedHeight(option.rect.height())
         # The preview follows each key, and nothing typed waits on a second Enter.
         editor.textEdited.connect(lambda: self.commitData.emit(editor))
         return editor
@@ -175,14 +190,3 @@ class _Delegate(QStyledItemDelegate):
                 self.closeEditor.emit(editor)
             return False
         return super().eventFilter(editor, event)
-
-
-def _draw_tick(canvas: Canvas, cell: Cell, focused: bool) -> None:
-    theme = canvas.theme
-    edge = theme.text if focused else theme.accent if cell.tick else theme.muted
-    canvas.box(
-        QRectF(5.5, 5.5, 14, 14), theme.accent if cell.tick else theme.panel, edge, 3, 1 + focused
-    )
-    if cell.tick:
-        canvas.painter.setPen(stroke(theme.on_accent, 2))
-        canvas.painter.drawPolyline([QPointF(9, 12.5), QPointF(11.5, 15.5), QPointF(16, 9.5)])

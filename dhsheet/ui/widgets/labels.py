@@ -1,53 +1,89 @@
-"""Labels."""
+"""Labels. Their text is always plain, since it may be a user's."""
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import (
-    QLabel,
-    QSizePolicy,
-    QWidget,
-)
+from typing import Literal
 
-from dhsheet.draw.canvas import width_of
-from dhsheet.ui.appearance import appearance
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QLabel
+
+from dhsheet.models.base import plain_tip
+from dhsheet.ui.appearance import restyle
+
+TextStyle = Literal["name", "title", "section", "strong", "plain", "note", "caption", "badge"]
+Ink = Literal["text", "muted", "accent", "alarm"]
 
 
-class Caption(QWidget):
-    """One line of plain text, cut short where it does not fit. `ink` names a theme colour."""
+class Label(QLabel):
+    """resources/style.qss gives each style its font and each ink its colour."""
 
-    def __init__(
-        self, text: str = "", size: int = 13, ink: str = "text", bold: bool = False
-    ) -> None:
+    def __init__(self, text: str = "", style: TextStyle = "plain", ink: Ink = "text") -> None:
         super().__init__()
-        self.text, self._size, self._ink, self._bold = "", size, ink, bold
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-        self.say(text)
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setIndent(0)
+        self.setProperty("textStyle", style)
+        self.setProperty("ink", ink)
+        self.setText(text)
 
-    def say(self, text: str, ink: str = "") -> None:
-        if (text, ink or self._ink) != (self.text, self._ink):
-            self.text, self._ink = text, ink or self._ink
+    def set_ink(self, ink: Ink) -> None:
+        restyle(self, "ink", ink)
+
+
+class ElidedLabel(Label):
+    """One line that is cut short where it does not fit. Its tooltip then has it whole."""
+
+    _whole = _tip = ""
+
+    def text(self) -> str:
+        return self._whole
+
+    def setText(self, text: str) -> None:
+        if text != self._whole:
+            self._whole = text
             self.setAccessibleName(text)
-            self.update()
+            self.updateGeometry()
+            self._fit()
+
+    def set_tip(self, tip: str) -> None:
+        self._tip = tip
+        self._fit()
 
     def sizeHint(self) -> QSize:
-        return QSize(
-            appearance.px(width_of(self.text, self._size, self._bold) + 2),
-            appearance.px(self._size + 5),
-        )
+        metrics, margins = self.fontMetrics(), self.contentsMargins()
+        text = QSize(metrics.horizontalAdvance(self._whole) + 2, metrics.height())
+        return text.grownBy(margins)
 
-    def paintEvent(self, _: QPaintEvent) -> None:
-        with appearance.canvas(self) as canvas, canvas.at(0, 0, appearance.zoom):
-            ink, room = getattr(canvas.theme, self._ink), self.width() / appearance.zoom
-            canvas.text(0, self._size, self.text, self._size, ink, bold=self._bold, room=room)
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, self.sizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            self._fit()
+
+    def _fit(self) -> None:
+        room = self.contentsRect().width()
+        shown = self.fontMetrics().elidedText(self._whole, Qt.TextElideMode.ElideRight, room)
+        super().setText(shown)
+        tips = [self._tip] if shown == self._whole else [self._whole, self._tip]
+        self.setToolTip(plain_tip("\n".join(filter(None, tips))))
 
 
-def paragraph(text: str, size: int = 13) -> QLabel:
-    label = QLabel(text)
-    label.setTextFormat(Qt.TextFormat.PlainText)
+def paragraph(text: str, style: TextStyle = "plain") -> Label:
+    label = Label(text, style)
     label.setWordWrap(True)
-    label.setFont(appearance.font(size))
+    label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    label.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     return label
 
 
-def section(title: str) -> Caption:
-    return Caption(title, 14, bold=True)
+def section(title: str) -> Label:
+    return Label(title, "section")
+
+
+def literal(text: str) -> str:
+    """For a button, a menu or a field's label, where Qt takes & as the mark of a key."""
+    return text.replace("&", "&&")

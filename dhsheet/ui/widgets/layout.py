@@ -1,15 +1,10 @@
-"""Rows, columns and the order of Tab."""
+"""Rows, columns, scrolling and the order of Tab."""
 
-from collections.abc import Callable
+from itertools import pairwise
 
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import (
-    QBoxLayout,
-    QLayout,
-    QWidget,
-)
-
-from dhsheet.ui.appearance import appearance
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QBoxLayout, QLayout, QScrollArea, QWidget
 
 LayoutPart = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 
@@ -27,8 +22,8 @@ def _box(
     direction: QBoxLayout.Direction, parts: tuple[LayoutPart, ...], gap: int, margin: int
 ) -> QBoxLayout:
     box = QBoxLayout(direction)
-    box.setSpacing(appearance.px(gap))
-    box.setContentsMargins(*[appearance.px(margin)] * 4)
+    box.setSpacing(gap)
+    box.setContentsMargins(margin, margin, margin, margin)
     for part in parts:
         child, stretch = part if isinstance(part, tuple) else (part, 0)
         if child is None:
@@ -40,11 +35,26 @@ def _box(
     return box
 
 
+def holding(layout: QLayout) -> QWidget:
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+class ScrollArea(QScrollArea):
+    """It has scroll bars only where the screen is too small for what it holds."""
+
+    def __init__(self, layout: QLayout) -> None:
+        super().__init__()
+        self.setWidgetResizable(True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setWidget(holding(layout))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """The arrow keys are for the form or the dialog around it."""
+        event.ignore()
+
+
 def tab_order(*widgets: QWidget) -> None:
-    for index in range(1, len(widgets)):
-        QWidget.setTabOrder(widgets[index - 1], widgets[index])
-
-
-def soon(owner: QWidget, work: Callable[[], object]) -> None:
-    """After the screen has been brought up to date, unless the owner is gone by then."""
-    QTimer.singleShot(0, owner, work)
+    for first, second in pairwise(widgets):
+        QWidget.setTabOrder(first, second)

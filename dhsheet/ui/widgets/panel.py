@@ -1,20 +1,11 @@
 """The surface that a group of controls lies on."""
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import (
-    QWidget,
-)
-
-from dhsheet.draw.theme import colour
-from dhsheet.ui.appearance import appearance
+from PySide6.QtWidgets import QFrame
 
 
-class Panel(QWidget):
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with appearance.canvas(self) as canvas:
-            if self.rect().adjusted(3, 3, -3, -3).contains(event.rect()):
-                canvas.painter.fillRect(event.rect(), colour(canvas.theme.panel))
-            else:
-                edge = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
-                canvas.box(edge, canvas.theme.panel, canvas.theme.line, 7)
+class Panel(QFrame):
+    """`name` is what a screen reader, and a tab in a small window, call it."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)

@@ -1,59 +1,71 @@
-"""The preview: every step of an outcome, or why there is none."""
+"""The steps of an outcome, as text that can be focused, selected and copied."""
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QMouseEvent, QPaintEvent, QWheelEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QFont, QKeyEvent, QTextCharFormat, QTextCursor
+from PySide6.QtWidgets import QPlainTextEdit
 
-from dhsheet.draw.steps import draw_steps, leading, step_rows
-from dhsheet.models.base import plain_tip
-from dhsheet.rules.steps import Step
+from dhsheet.draw.theme import colour
+from dhsheet.rules.steps import Step, Tone
 from dhsheet.ui.appearance import appearance
+from dhsheet.ui.widgets.keys import ENTER
 
-PAD = 8
 
+class StepsView(QPlainTextEdit):
+    """`height` is the least that it needs, at the normal text size."""
 
-class StepsView(QWidget):
-    """Long outcomes are set smaller so that they fit; past that, the wheel scrolls them."""
-
-    def __init__(self, height: int = 90) -> None:
+    def __init__(self, height: int = 90, name: str = "Preview") -> None:
         super().__init__()
         self.steps: tuple[Step, ...] = ()
-        self._skipped = 0
-        self.setMinimumHeight(appearance.px(height))
-        self.setMouseTracking(True)
-        self.setAccessibleName("Preview")
+        self._height = height
+        self.setAccessibleName(name)
+        self.setReadOnly(True)
+        self.setUndoRedoEnabled(False)
+        self.setTabChangesFocus(True)
+        self.setAcceptDrops(False)
+        flags = Qt.TextInteractionFlag
+        self.setTextInteractionFlags(flags.TextSelectableByMouse | flags.TextSelectableByKeyboard)
+        self.document().setDocumentMargin(7)
+        appearance.changed.connect(self._write)
 
     @property
     def text(self) -> str:
-        return "\n".join(step.text for step in self.steps)
+        return self.toPlainText()
 
     def show_steps(self, steps: Iterable[Step]) -> None:
         if (steps := tuple(steps)) != self.steps:
-            self.steps, self._skipped = steps, 0
-            self.setAccessibleDescription(self.text)
-            self.update()
+            self.steps = steps
+            self._write()
 
-    def mouseMoveEvent(self, _: QMouseEvent) -> None:
-        self.setToolTip(plain_tip(self.text) if len(self.steps) > 8 else "")
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
 
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        self._skipped += -1 if event.angleDelta().y() > 0 else 1
-        self.update()
+    def minimumSizeHint(self) -> QSize:
+        return QSize(appearance.px(120), appearance.px(self._height))
 
-    def paintEvent(self, _: QPaintEvent) -> None:
-        width, height = self.width() / appearance.zoom, self.height() / appearance.zoom
-        for size in (13, 12, 11):
-            rows = step_rows(self.steps, size, width - 2 * PAD)
-            if len(rows) <= (fits := int((height - PAD) / leading(size))):
-                break
-        self._skipped = max(0, min(self._skipped, len(rows) - fits))
-        with appearance.canvas(self) as canvas, canvas.at(0, 0, appearance.zoom):
-            canvas.box(QRectF(0, 0, width, height), canvas.theme.well, radius=6)
-            draw_steps(canvas, PAD + 2, PAD - 3, rows[self._skipped :][:fits], size)
-            if len(rows) > fits:
-                thumb = QRectF(
-                    width - 6, height * self._skipped / len(rows), 4, height * fits / len(rows)
-                )
-                canvas.box(thumb, canvas.theme.muted, radius=2)
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER:
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
+
+    def _write(self) -> None:
+        self.clear()
+        cursor = QTextCursor(self.document())
+        cursor.beginEditBlock()
+        for place, step in enumerate(self.steps):
+            if place:
+                cursor.insertBlock()
+            cursor.insertText(step.text, _format(step.tone))
+        cursor.endEditBlock()
+        self.moveCursor(QTextCursor.MoveOperation.Start)
+
+
+def _format(tone: Tone) -> QTextCharFormat:
+    theme, text_format = appearance.theme, QTextCharFormat()
+    inks = {Tone.ALARM: theme.alarm, Tone.ASIDE: theme.muted}
+    text_format.setForeground(colour(inks.get(tone, theme.text)))
+    if tone in (Tone.RESULT, Tone.ALARM):
+        text_format.setFontWeight(QFont.Weight.Bold)
+    return text_format

@@ -1,0 +1,194 @@
+"""The fields of an area attack, for its dialog and for Fix: one BODY, and a row for each target."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from dhsheet.campaign.actions.attacks import Blast, BlastTarget
+from dhsheet.campaign.state import State
+from dhsheet.models.grid import Cell, GridRow
+from dhsheet.rules.blows import Blow
+from dhsheet.rules.characters import Character, Side, new_conditions, wound_summary
+from dhsheet.rules.dice import read_dice
+from dhsheet.rules.locations import read_coverage, write_coverage
+from dhsheet.rules.numbers import read_number
+from dhsheet.rules.refusal import Refused
+from dhsheet.rules.rolls import Roll, roll_area
+from dhsheet.rules.steps import Step, Tone
+from dhsheet.services.dice import roll_die
+from dhsheet.sheet.audience import Audience, cast
+from dhsheet.ui.widgets.buttons import Button, chip
+from dhsheet.ui.widgets.fields import Field, labelled
+from dhsheet.ui.widgets.grid import Grid
+from dhsheet.ui.widgets.layout import column, row
+
+# The columns that can be typed in.
+BODY, STUN, DEF, EXEMPT = 1, 2, 3, 4
+COLUMNS = {"Target": 130, "BODY": 56, "STUN": 56, "DEF": 50, "Exempt": 86, "Takes": 250, "Armor": 0}
+SIDES = {"Foes": Side.FOE, "Party": Side.PARTY, "None": None}
+
+
+class AreaFields(QWidget):
+    """`refused` carries the reason that a roll could not be made."""
+
+    changed = Signal()
+    refused = Signal(object)
+
+    def __init__(self, state: Callable[[], State], caught: Iterable[str] = ()) -> None:
+        super().__init__()
+        self._state, self._caught = state, dict.fromkeys(caught)
+        self._typed: dict[tuple[str, int], str] = {}
+        self._steps: dict[str, tuple[Step, ...]] = {}
+        self.rolls: tuple[Roll, ...] = ()
+        self.body = Field("BODY", "body", 84, large=True)
+        self.stun = Field("STUN in all", "stun", 84, large=True)
+        self.dice = Field("Or roll dice", "damage", 96, large=True)
+        self.dice.setPlaceholderText("3d6K")
+        self.flags = {
+            name: chip(name.title(), run=self.changed.emit)
+            for name in ("normal", "piercing", "energy")
+        }
+        self.everyone = Grid("Who is caught", {"Who is caught": 0}, wide_ticks=True)
+        self.rows = Grid("Targets", COLUMNS, "Tick those who are caught.")
+        sides = (Button(text, partial(self._catch_side, side)) for text, side in SIDES.items())
+        buttons = column(None, row(Button("Roll", self.roll), *self.flags.values()))
+        top = row(labelled(self.body), labelled(self.stun), labelled(self.dice), buttons, None)
+        left = column(self.everyone, row(*sides, None))
+        self.setLayout(row((left, 1), (column(top, (self.rows, 1)), 5), gap=12))
+        self.body.textEdited.connect(self._body_typed)
+        self.stun.textEdited.connect(self._typed_over)
+        self.everyone.ticked.connect(self._toggle)
+        self.rows.table.edited.connect(self._adjust)
+        self.list_everyone()
+
+    def start_from(self, blast: Blast) -> None:
+        state = self._state()
+        self.rolls = blast.rolls
+        self.body.setText(str(blast.blow.body))
+        self.stun.setText(_shown(blast.blow.stun))
+        for name, flag in self.flags.items():
+            flag.setChecked(getattr(blast.blow, name))
+        self._caught = dict.fromkeys(target.id for target in blast.targets)
+        for target in blast.targets:
+            if character := state.find(target.id, Character):
+                exempt = write_coverage(state.plan(character.plan), target.exempt)
+                texts = _shown(target.body), _shown(target.stun), _shown(target.defense), exempt
+                for place, text in zip((BODY, STUN, DEF, EXEMPT), texts, strict=True):
+                    self._typed[target.id, place] = text
+        self.list_everyone()
+
+    def action(self) -> Blast:
+        return Blast(self._blow(), tuple(map(self._target, self.targets())), self.rolls)
+
+    def targets(self) -> list[str]:
+        return [key for key in self._caught if self._state().get(key)]
+
+    def steps_of_current_row(self) -> tuple[Step, ...]:
+        return self._steps.get(self.rows.key(), ())
+
+    def list_everyone(self) -> None:
+        self.everyone.show_rows(
+            [
+                GridRow.of(
+                    one.id,
+                    Cell(one.name, "muted" if one.fallen else "text", tick=one.id in self._caught),
+                )
+                for one in cast(self._state(), Audience.GM)
+            ]
+        )
+
+    def preview_rows(self) -> None:
+        """The rows are shown even where the BODY cannot be read, which is then refused."""
+        blow = None
+        try:
+            blow = self._blow() if self.body.text().strip() else None
+        finally:
+            self._steps = {}
+            self.rows.show_rows([self._row(key, blow) for key in self.targets()])
+
+    def roll(self) -> None:
+        try:
+            dice = read_dice(self.dice.text())
+        except Refused as refusal:
+            self.refused.emit(refusal)
+            return
+        rolled = roll_area(roll_die, dice)
+        self.rolls = (rolled,)
+        self.flags["normal"].setChecked(dice.normal)
+        self.body.setText(str(rolled.body))
+        self.stun.setText(_shown(rolled.stun))
+        self.body.take_focus()
+        self.changed.emit()
+
+    def _blow(self) -> Blow:
+        flags = {name: flag.isChecked() for name, flag in self.flags.items()}
+        return Blow(self.body.number(), self.stun.maybe(), **flags)
+
+    def _target(self, key: str) -> BlastTarget:
+        character = self._state().character(key)
+
+        def number(place: int, label: str) -> int | None:
+            typed = self._typed.get((key, place), "").strip()
+            return read_number(typed, f"{character.name}'s {label}") if typed else None
+
+        spared = self._typed.get((key, EXEMPT), "").strip()
+        exempt = read_coverage(self._state().plan(character.plan), spared) if spared else ()
+        return BlastTarget(
+            key, exempt, number(BODY, "BODY"), number(STUN, "STUN"), number(DEF, "DEF")
+        )
+
+    def _row(self, key: str, blow: Blow | None) -> GridRow:
+        character, mean, takes, armor = self._state().character(key), "", Cell(), Cell()
+        self._steps[key] = (Step("Type the BODY rolled.", Tone.ASIDE),)
+        try:
+            result = self._target(key).resolve(self._state(), blow or Blow(0))
+        except Refused as refusal:
+            takes, self._steps[key] = Cell(str(refusal), "alarm"), (Step(str(refusal), Tone.ALARM),)
+        else:
+            mean = str(result.mean_defense)
+            if blow:
+                self._steps[key] = result.steps
+                armor = Cell(result.armor_summary)
+                ink = "alarm" if new_conditions(character, result.wearer) else "text"
+                takes = Cell(wound_summary(character, result.wearer), ink, bold=True)
+                if result.wearer == character:
+                    takes = Cell(result.steps[1].text, "muted")
+        hints = {BODY: self.body.text(), STUN: self.stun.text(), DEF: mean, EXEMPT: "none"}
+        typed = (
+            Cell(self._typed.get((key, place), ""), hint=hint) for place, hint in hints.items()
+        )
+        return GridRow.of(key, character.name, *typed, takes, armor)
+
+    def _catch(self, caught: set[str]) -> None:
+        """In the roster's order."""
+        self._caught = {one.key: None for one in self.everyone.table.rows if one.key in caught}
+        self.list_everyone()
+        self.changed.emit()
+
+    def _catch_side(self, side: Side | None) -> None:
+        everyone = self._state().characters()
+        there = {one.id for one in everyone if one.side == side and not (one.dead or one.away)}
+        self._catch(there | self._caught.keys() if side else set())
+
+    def _toggle(self, key: str) -> None:
+        self._catch(self._caught.keys() ^ {key})
+
+    def _adjust(self, key: str, place: int, text: str) -> None:
+        self._typed[key, place] = text
+        self.changed.emit()
+
+    def _body_typed(self) -> None:
+        # STUN that was rolled came from the BODY that is being replaced.
+        if self.rolls:
+            self.stun.clear()
+        self._typed_over()
+
+    def _typed_over(self) -> None:
+        self.rolls = ()
+        self.changed.emit()
+
+
+def _shown(number: int | None) -> str:
+    return "" if number is None else str(number)

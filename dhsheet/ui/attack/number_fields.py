@@ -1,0 +1,59 @@
+"""Fields that each hold one number of an attack."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from dhsheet.campaign.attack_in_progress import AttackInProgress
+from dhsheet.rules.numbers import MOST
+from dhsheet.ui.widgets.fields import Field
+
+SMALL = 46
+
+
+class NumberField(Field):
+    """`value_in` reads its number from an attack, and `put_in` gives the attack with another."""
+
+    def __init__(
+        self,
+        label: str,
+        name: str,
+        width: int,
+        value_in: Callable[[AttackInProgress], int | None],
+        put_in: Callable[[AttackInProgress, int | None], AttackInProgress],
+        *,
+        limits: tuple[int, int] = (0, MOST),
+        large: bool = False,
+    ) -> None:
+        super().__init__(label, name, width, large=large)
+        self.value_in, self.put_in, self._limits = value_in, put_in, limits
+
+    def typed_value(self) -> int | None:
+        return self.maybe(*self._limits)
+
+
+def effort_field(label: str, name: str, *, is_roll: bool = False) -> NumberField:
+    """A roll of 3d6 is left out when blank. Any other number is then 0."""
+
+    def put_in(attack: AttackInProgress, value: int | None) -> AttackInProgress:
+        given = value if is_roll else value or 0
+        return attack.with_effort(replace(attack.effort, **{name: given}))
+
+    return NumberField(
+        label,
+        name,
+        SMALL,
+        lambda attack: getattr(attack.effort, name) or None,
+        put_in,
+        limits=(3, 18) if is_roll else (-MOST, MOST),
+    )
+
+
+def ruling_field(label: str, name: str) -> NumberField:
+    return NumberField(
+        label,
+        f"ruling_{name}",
+        SMALL,
+        lambda attack: getattr(attack.ruling, name),
+        lambda attack, value: attack.with_ruling(replace(attack.ruling, **{name: value})),
+    )

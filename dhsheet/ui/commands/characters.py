@@ -1,0 +1,112 @@
+"""The Characters menu."""
+
+from functools import partial
+from typing import Literal
+
+from dhsheet.campaign.actions.library import AddToBestiary
+from dhsheet.campaign.actions.roster import (
+    AddCharacters,
+    AddPlan,
+    DeleteCharacters,
+    SetFlag,
+    fallen_foes,
+)
+from dhsheet.draw.figure import figure_of
+from dhsheet.exchange.plans import read_plan
+from dhsheet.rules.names import clean_name
+from dhsheet.rules.refusal import Refused
+from dhsheet.ui.commands.command import Command, Context
+from dhsheet.ui.dialogs.character import CharacterDialog
+from dhsheet.ui.dialogs.equip import EquipDialog
+from dhsheet.ui.dialogs.file_pickers import pick_files_to_open
+from dhsheet.ui.dialogs.foes import FoesDialog
+from dhsheet.ui.panels.amount_form import Question
+
+
+class CharacterCommands:
+    """`for_the_target` are the groups that the roster's own menu has too."""
+
+    def __init__(self, context: Context) -> None:
+        self._context, self._session = context, context.session
+        command = partial(Command, context)
+        on_target = partial(command, applies=context.has_target)
+        new = command("&New character…", self._new, "Ctrl+Shift+N")
+        self.add_foes = command("Add &foes…", self._add_foes, "Ctrl+B", short="Add foes")
+        self.edit = on_target("&Edit…", self._edit, "Ctrl+Shift+E")
+        self.gear = on_target("&Gear…", self._equip, "Ctrl+G", short="Gear")
+        self.for_the_target = [
+            [
+                self.edit,
+                self.gear,
+                on_target("D&uplicate", self._duplicate),
+                on_target("Keep as a &template…", self._keep_as_template),
+            ],
+            [
+                on_target("Mark &down, or up again", partial(self._flip, "down"), "Ctrl+Shift+D"),
+                on_target("Send &away from the fight, or back", partial(self._flip, "away")),
+                on_target("&Reveal to the players, or hide", partial(self._flip, "revealed")),
+            ],
+            [on_target("De&lete", self._delete)],
+        ]
+        clear_fallen = command(
+            "&Clear away the fallen foes", self._clear_fallen, applies=context.has_fallen_foes
+        )
+        self.menu = context.menu(
+            "Charac&ters",
+            [new, self.add_foes],
+            *self.for_the_target,
+            [clear_fallen, command("Add a &body plan…", self._add_plan)],
+        )
+        context.workspace.roster.list.doubleClicked.connect(self.edit.trigger)
+
+    def _new(self) -> None:
+        dialog = CharacterDialog(self._context.window, self._session)
+        dialog.accepted.connect(self.gear.trigger)
+        self._context.open(dialog)
+
+    def _edit(self) -> None:
+        session = self._session
+        self._context.open(CharacterDialog(self._context.window, session, session.target))
+
+    def _equip(self) -> None:
+        session = self._session
+        self._context.open(EquipDialog(self._context.window, session, session.target))
+
+    def _add_foes(self) -> None:
+        self._context.open(FoesDialog(self._context.window, self._session))
+
+    def _duplicate(self) -> None:
+        world = self._session.world
+        copies = tuple(world.dossier(key).with_new_ids() for key in self._context.picked())
+        self._session.announce(AddCharacters(copies))
+        self._session.aim(copies[0].character.id)
+
+    def _delete(self) -> None:
+        self._session.announce(DeleteCharacters(self._context.picked()))
+
+    def _clear_fallen(self) -> None:
+        self._session.announce(DeleteCharacters(fallen_foes(self._session.world), fallen=True))
+
+    def _flip(self, flag: Literal["down", "away", "revealed"]) -> None:
+        is_set = getattr(self._session.need_target(), flag)
+        self._session.announce(SetFlag(self._context.picked(), flag, not is_set))
+
+    def _keep_as_template(self) -> None:
+        target = self._session.need_target()
+        self._context.workspace.forms.ask(
+            Question(
+                f"Keep {target.name} as a template",
+                "Type its name in the bestiary. Copies start unhurt, with new gear.",
+                ("Name",),
+                lambda name: AddToBestiary(target.id, clean_name(name.text())),
+                width=180,
+            )
+        )
+
+    def _add_plan(self) -> None:
+        window = self._context.window
+        for path in pick_files_to_open(window, "Add a body plan", "Body plans (*.toml)"):
+            plan = read_plan(path)
+            if missing := figure_of(plan.svg).undrawn():
+                raise Refused(f"{path.stem}.svg: at-{missing[0]} is not a shape with a fill.")
+            self._session.announce(AddPlan(plan))

@@ -1,0 +1,114 @@
+"""A command, and what commands work with."""
+
+from collections.abc import Callable, Iterable
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu, QWidget
+
+from dhsheet.campaign.actions.roster import fallen_foes
+from dhsheet.services.session import Session
+from dhsheet.ui.appearance import appearance
+from dhsheet.ui.dialogs.base import Dialog
+from dhsheet.ui.widgets.banner import Banner
+from dhsheet.ui.widgets.keys import with_key
+from dhsheet.ui.widgets.labels import literal
+from dhsheet.ui.workspace import Workspace
+from dhsheet.user.preferences import Preferences
+
+
+def plain_name(action: QAction) -> str:
+    return action.text().replace("&", "").removesuffix("…")
+
+
+class Command(QAction):
+    """It is enabled while `applies` says so. A refusal goes to the status bar."""
+
+    def __init__(
+        self,
+        context: "Context",
+        text: str,
+        run: Callable[[], object],
+        *keys: str,
+        short: str = "",
+        applies: Callable[[], object] | None = None,
+    ) -> None:
+        """`short` is its name on a button. Ctrl+D, E, K and U belong to text fields on Linux."""
+        super().__init__(text, context.window)
+        self._session, self._run, self.applies = context.session, run, applies
+        self.setShortcuts([QKeySequence(key) for key in keys])
+        self.setAutoRepeat(False)  # A held key must not run through a whole fight.
+        self.setIconText(short)
+        self.setToolTip(with_key(plain_name(self), self.shortcut()))
+        self.triggered.connect(self._attempt)
+        context.window.addAction(self)
+        context.commands.append(self)
+
+    def _attempt(self) -> None:
+        self._session.attempt(self._run)
+
+
+class Context(QObject):
+    """`window` is only the parent of dialogs and menus."""
+
+    rescue_requested = Signal()
+
+    def __init__(
+        self,
+        window: QWidget,
+        session: Session,
+        preferences: Preferences,
+        workspace: Workspace,
+        banner: Banner,
+    ) -> None:
+        super().__init__(window)
+        self.window, self.session, self.preferences = window, session, preferences
+        self.workspace, self.banner = workspace, banner
+        self.commands: list[Command] = []
+        for signal in (session.opened, session.changed, session.target_changed):
+            signal.connect(self.enable_commands)
+        workspace.weapons.list.current_changed.connect(self.enable_commands)
+        session.location_changed.connect(self.enable_commands)
+
+    def enable_commands(self) -> None:
+        # Many share one question, which is then asked once.
+        answers: dict[Callable[[], object], bool] = {}
+        for command in self.commands:
+            if question := command.applies:
+                if question not in answers:
+                    answers[question] = bool(question())
+                command.setEnabled(answers[question])
+
+    def has_target(self) -> bool:
+        return self.session.character is not None
+
+    def has_fallen_foes(self) -> bool:
+        return bool(fallen_foes(self.session.world))
+
+    def apply_appearance(self) -> None:
+        appearance.apply(self.preferences.theme, self.preferences.text_size)
+
+    def picked(self) -> tuple[str, ...]:
+        """The ids of those who are highlighted in the roster."""
+        return tuple(self.workspace.roster.list.picked())
+
+    def open(self, dialog: Dialog) -> None:
+        dialog.rescue_requested.connect(self.rescue_requested)
+        dialog.open()
+
+    def menu(self, title: str, *groups: Iterable[QAction | QMenu]) -> QMenu:
+        menu = QMenu(title, self.window)
+        for group in groups:
+            if not menu.isEmpty():
+                menu.addSeparator()
+            menu.addActions([one.menuAction() if isinstance(one, QMenu) else one for one in group])
+        return menu
+
+    def offer(
+        self, menu: QMenu, text: str, work: Callable[[], object], why_not: str = ""
+    ) -> QAction:
+        """A choice that names something of the user's. A forbidden one is greyed, and says why."""
+        label = f"{text}: {why_not}" if why_not else text
+        action = menu.addAction(literal(label), lambda: self.session.attempt(work))
+        action.setEnabled(not why_not)
+        return action

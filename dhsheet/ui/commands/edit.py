@@ -1,0 +1,64 @@
+"""The Edit menu: undo, finding, and fixing the past."""
+
+from functools import partial
+
+from dhsheet.ui.commands.command import Command, Context
+from dhsheet.ui.dialogs.amend import AmendDialog
+from dhsheet.ui.dialogs.history import HistoryDialog
+from dhsheet.ui.dialogs.house import HouseDialog
+
+
+class EditCommands:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        session, log, command = context.session, context.workspace.log, partial(Command, context)
+        self.undo = command("&Undo", session.undo, "Ctrl+Z", applies=self._has_entries)
+        self.redo = command(
+            "&Redo",
+            session.redo,
+            "Ctrl+Shift+Z",
+            "Ctrl+Y",
+            applies=lambda: session.campaign.can_redo,
+        )
+        find = command("&Find a character", context.workspace.roster.search.take_focus, "Ctrl+F")
+        self.search_log = command("Search the &log…", self._search, "Ctrl+L", short="Search…")
+        self.correct = command(
+            "&Correct the log's entry…",
+            lambda: self._correct(log.list.number()),
+            "Ctrl+Shift+F",
+            short="Fix…",
+            applies=self._has_entries,
+        )
+        self.void = command(
+            "&Void the log's entry…",
+            lambda: self._void(log.list.number()),
+            applies=self._has_entries,
+        )
+        house_rules = command("&House rules…", self._edit_house_rules)
+        self.menu = context.menu(
+            "&Edit",
+            [self.undo, self.redo],
+            [find],
+            [self.search_log, self.correct, self.void],
+            [house_rules],
+        )
+        log.fix.setDefaultAction(self.correct)
+        log.search.setDefaultAction(self.search_log)
+        log.list.correction_requested.connect(self._correct)
+        log.list.void_requested.connect(self._void)
+
+    def _has_entries(self) -> bool:
+        return self._context.session.campaign.head > 0
+
+    def _search(self) -> None:
+        self._context.open(HistoryDialog(self._context.window, self._context.session))
+
+    def _correct(self, number: int, *, void: bool = False) -> None:
+        context = self._context
+        context.open(AmendDialog(context.window, context.session, number, void=void))
+
+    def _void(self, number: int) -> None:
+        self._correct(number, void=True)
+
+    def _edit_house_rules(self) -> None:
+        self._context.open(HouseDialog(self._context.window, self._context.session))

@@ -1,0 +1,51 @@
+"""The Party menu: after the fight, and what the players see."""
+
+from functools import partial
+
+from dhsheet.campaign.actions.healing import Rest
+from dhsheet.campaign.actions.loot import LootFallen
+from dhsheet.campaign.actions.roster import fallen_foes
+from dhsheet.sheet.audience import party
+from dhsheet.ui.commands.command import Command, Context
+from dhsheet.ui.commands.players import PlayerCommands
+from dhsheet.ui.dialogs.loot import LootDialog
+from dhsheet.ui.dialogs.prices import PricesDialog
+from dhsheet.ui.dialogs.smith import SmithDialog
+from dhsheet.ui.panels.amount_form import Question
+
+
+class PartyCommands:
+    def __init__(self, context: Context, players: PlayerCommands) -> None:
+        self._context, self._session = context, context.session
+        window, session, command = context.window, context.session, partial(Command, context)
+        strip = command("Strip the &fallen", self._strip, applies=context.has_fallen_foes)
+        self.loot = command(
+            "&Loot…",
+            lambda: context.open(LootDialog(window, session)),
+            "Ctrl+Shift+L",
+            short="Loot",
+        )
+        self.smith = command(
+            "The &smith…",
+            lambda: context.open(SmithDialog(window, session, context.preferences)),
+            "Ctrl+Shift+M",
+            short="Smith",
+        )
+        prices = command("&Prices and purse…", lambda: context.open(PricesDialog(window, session)))
+        rest = command("&Rest…", self._rest, applies=context.has_target)
+        self.menu = context.menu(
+            "&Party",
+            [strip, self.loot, self.smith, prices, rest],
+            [players.show_window, players.phones],
+        )
+
+    def _strip(self) -> None:
+        self._session.announce(LootFallen(fallen_foes(self._session.world)))
+
+    def _rest(self) -> None:
+        """The selected characters, if there are several, or else the party."""
+        picked = self._context.picked()
+        ids = picked if len(picked) > 1 else tuple(party(self._session.world))
+        self._context.workspace.forms.ask(
+            Question("Rest", "", ("Days",), lambda days: Rest(ids, days.maybe() or 0), at_once=True)
+        )

@@ -1,0 +1,65 @@
+"""Paper, the players' window and phones."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+
+from dhsheet.services.sharing import Sharing
+from dhsheet.ui.commands.command import Command, Context
+from dhsheet.ui.dialogs.pencil import PencilDialog
+from dhsheet.ui.players.window import PlayersWindow
+
+
+class PlayerCommands:
+    """Printing and the server are loaded only when they are first asked for."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self.sharing = Sharing(context)
+        self.window: PlayersWindow | None = None
+        command = partial(Command, context)
+        self.print = command("&Print…", self._print, "Ctrl+P", short="Print")
+        self.pencil_marks = command(
+            "Enter pencil &marks…", self._enter_marks, "Ctrl+Shift+P", applies=context.has_target
+        )
+        self.show_window = command("Players' &window", self._show_window, "F9", short="Players")
+        self.phones = command("Players' p&hones…", self._set_up_phones)
+
+    def stop_showing(self) -> None:
+        """What was shared or shown of one campaign is no leave to share another."""
+        self.sharing.stop()
+        if self.window:
+            self.window.close()
+
+    def _print(self) -> None:
+        from dhsheet.ui.dialogs.printing import PrintDialog
+
+        context = self._context
+        dialog = PrintDialog(context.window, context.session, context.preferences, context.picked())
+        if self.sharing.publisher:
+            dialog.paper_chosen.connect(self.sharing.publisher.use_paper)
+        context.open(dialog)
+
+    def _enter_marks(self) -> None:
+        context = self._context
+        context.open(PencilDialog(context.window, context.session, context.session.target))
+
+    def _show_window(self) -> None:
+        # It has no parent, so that it can go to another screen and is never blocked by a dialog.
+        if self.window is None:
+            self.window = PlayersWindow(self._context.session)
+            self.window.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+            self.window.destroyed.connect(self._forget_window)
+        self.window.show()
+        self.window.raise_()
+
+    def _forget_window(self) -> None:
+        self.window = None
+
+    def _set_up_phones(self) -> None:
+        from dhsheet.ui.dialogs.sharing import SharingDialog
+
+        context = self._context
+        context.open(
+            SharingDialog(context.window, context.session, context.preferences, self.sharing)
+        )

@@ -1,0 +1,65 @@
+"""What a location's menu and a weapon's have in common: the smith's work, and the history."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QMenu
+
+from dhsheet.campaign.actions.loot import holder
+from dhsheet.campaign.actions.smith import (
+    RepairItems,
+    RepairJob,
+    SetBeyondRepair,
+    part_name,
+    quote,
+)
+from dhsheet.rules.armor import Armor
+from dhsheet.rules.items import PILE
+from dhsheet.rules.repair import RepairKind, needs_work, part_of, why_not
+from dhsheet.rules.weapons import Weapon
+from dhsheet.ui.commands.command import Context
+from dhsheet.ui.dialogs.history import HistoryDialog
+from dhsheet.ui.dialogs.smith import skill_roll
+from dhsheet.ui.panels.amount_form import Question
+from dhsheet.ui.widgets.fields import Field
+
+
+def offer_repairs(context: Context, menu: QMenu, item: Armor | Weapon, at: str) -> None:
+    session, part = context.session, part_of(item, at)
+    if needs_work(part):
+        menu.addSeparator()
+        for kind in RepairKind:
+            if not why_not(part, kind):
+                _offer_work(context, menu, item, RepairJob(item.id, at, kind))
+        text = "Rule it repairable" if part.beyond_repair else "Rule it beyond repair"
+        ruling = SetBeyondRepair(item.id, at, not part.beyond_repair)
+        context.offer(menu, text, partial(session.do, ruling))
+    menu.addSeparator()
+    context.offer(
+        menu, "History…", lambda: context.open(HistoryDialog(context.window, session, item.id, at))
+    )
+
+
+def _offer_work(context: Context, menu: QMenu, item: Armor | Weapon, job: RepairJob) -> None:
+    world, ask = context.session.world, partial(_ask, context, item, job)
+    if job.work == RepairKind.PATCH:
+        context.offer(menu, "Patch without materials…", partial(ask, ""))
+        return
+    price, _ = quote(world, item, job.at, job.work)
+    payers = menu.addMenu(f"{job.work.title()} for {price:,} (suggested)")
+    for purse in (item.owner, PILE):
+        name, money = holder(world, purse)
+        context.offer(payers, f"Paid by {name} ({money.coins:,})", partial(ask, purse))
+    context.offer(payers, "Free", partial(ask, ""))
+
+
+def _ask(context: Context, item: Armor | Weapon, job: RepairJob, purse: str) -> None:
+    def build(*fields: Field) -> RepairItems:
+        regains = fields[0].maybe() if job.work == RepairKind.PATCH else None
+        skill = skill_roll(*fields[-2:]) if fields else None
+        return RepairItems((RepairJob(job.item, job.at, job.work, regains),), purse, skill)
+
+    labels = ["BODY regained"] if job.work == RepairKind.PATCH else []
+    if job.work != RepairKind.REPLACE:
+        labels += ["Skill, if asked", "3d6 rolled"]
+    title = f"{job.work.title()} {part_name(context.session.world, item, job.at)}"
+    context.workspace.forms.ask(Question(title, "", tuple(labels), build, at_once=True))

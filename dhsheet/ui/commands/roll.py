@@ -1,0 +1,56 @@
+"""The Roll menu, and the keys of the hit form. Nothing applies until Enter."""
+
+from collections.abc import Callable
+from functools import partial
+
+from dhsheet.campaign.attack_in_progress import AIMED, AttackInProgress
+from dhsheet.campaign.state import State
+from dhsheet.rules.rolls import SHOTS, Die
+from dhsheet.services.dice import roll_die
+from dhsheet.ui.commands.command import Command, Context
+
+Rolling = Callable[[AttackInProgress, State, Die], AttackInProgress]
+
+
+class RollCommands:
+    def __init__(self, context: Context) -> None:
+        self._context, self._forms = context, context.workspace.forms
+        attack = AttackInProgress.roll_attack
+        whole = self._command("The whole &attack", attack, "Ctrl+R")
+        whole.setIconText("Roll")
+        self._forms.hit.roll.setDefaultAction(whole)
+        self.menu = context.menu(
+            "&Roll",
+            [
+                whole,
+                self._command(
+                    "The whole attack, &pushed", partial(attack, pushed=True), "Ctrl+Shift+R"
+                ),
+                self._command("Aimed at the picked l&ocation", partial(attack, shot=AIMED)),
+            ],
+            [self._command(f"{shot.title()} shot", partial(attack, shot=shot)) for shot in SHOTS],
+            [
+                self._command("&Location only", AttackInProgress.roll_location, "F6"),
+                self._command("&Damage only", AttackInProgress.roll_damage, "F7"),
+                self._command("&Weapon Push only", AttackInProgress.roll_push, "F8"),
+                self._command("&STR push only", AttackInProgress.roll_str_push, "Shift+F8"),
+            ],
+        )
+        self.form_keys = [
+            Command(context, text, partial(self._in_the_hit_form, run), key)
+            for text, key, run in self._forms.hit.fields.shortcuts()
+        ]
+
+    def _command(self, text: str, rolling: Rolling, *keys: str) -> Command:
+        context = self._context
+        return Command(
+            context, text, partial(self._roll, rolling), *keys, applies=context.has_target
+        )
+
+    def _roll(self, rolling: Rolling) -> None:
+        world = self._context.session.world
+        self._forms.hits().change(lambda attack: rolling(attack, world, roll_die))
+
+    def _in_the_hit_form(self, run: Callable[[], object]) -> None:
+        self._forms.hits()
+        run()

@@ -1,0 +1,50 @@
+from dhsheet.campaign.actions.attacks import Blast, BlastTarget
+from dhsheet.rules.blows import Blow
+
+from builders import add, amend, hit, snapshot
+
+
+def test_a_hit_on_someone_who_never_arrived_is_not_moved_to_someone_else(gm):
+    add(gm.campaign, '[[characters]]\nname = "Goblin"')
+    gm.campaign.do(hit(gm.campaign, "Goblin", "10", 9))
+    amend(gm.campaign, 1)
+    before = snapshot(gm.campaign)
+    gm.click_row(gm.log, 1)
+    gm.push("Fix…")
+    gm.press("Return", "Return")
+    assert ("Pick another" in gm.message, snapshot(gm.campaign)) == (True, before)
+    gm.dialog.correction.target.setFocus()
+    gm.type("Gr\n")
+    assert gm.world.named("Grond").stun_lost > 0
+
+
+def test_a_blasts_targets_can_be_corrected_whatever_their_names(gm):
+    add(gm.campaign, '[[characters]]\nname = "Smith, John"')
+    smith = BlastTarget(gm.id("Smith, John"), body=3)
+    gm.campaign.do(Blast(Blow(8), (smith, BlastTarget(gm.id("Bucky")))))
+    gm.push("Fix…")
+    for name in ("Bucky", "Grond"):
+        gm.click_cell(gm.dialog.correction.fields.everyone, gm.id(name))
+    gm.push("Confirm")
+    lost = [gm.world.named(name).body_lost for name in ("Smith, John", "Bucky", "Grond")]
+    assert lost == [3, 0, 6]
+
+
+def test_fix_has_the_hit_forms_fields_and_keys(gm):
+    gm.type("9L\t14\n")
+    gm.push("Fix…")
+    gm.press("Alt+O")
+    gm.type("4\n")
+    assert gm.world.named("Tyleet").body_lost == 4
+
+
+def test_rolled_damage_stays_when_the_target_is_corrected(gm):
+    gm.pick("Orc 1")
+    gm.fill(gm.fields.by, "aldous\n")
+    gm.load_dice(3, 3, 3, 3, 4, 4, 5, 4)
+    gm.press("Ctrl+R", "Return")
+    gm.push("Fix…")
+    assert gm.message == "Change what was wrong, or void it."
+    gm.dialog.correction.target.setFocus()
+    gm.press("Down", "Return")
+    assert [gm.world.named(name).stun_lost for name in ("Orc 1", "Orc 2")] == [0, 19]
