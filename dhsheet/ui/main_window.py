@@ -114,7 +114,7 @@ class MainWindow(QMainWindow):
             event.ignore()
             return
         self.preferences.geometry = bytes(self.saveGeometry().data())
-        self.preferences.splits |= self.workspace.save_layout()
+        self.preferences.splits = self.workspace.save_layout()
         self.preferences.save()
         event.accept()
 

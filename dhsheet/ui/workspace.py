@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QSplitter, QTabWidget, QWidget
+from PySide6.QtWidgets import QFrame, QTabWidget, QWidget
 
 from dhsheet.services.session import Session
 from dhsheet.ui.appearance import appearance
@@ -14,9 +14,13 @@ from dhsheet.ui.panels.roster import RosterPanel
 from dhsheet.ui.panels.weapons import WeaponPanel
 from dhsheet.ui.widgets.layout import ScrollArea, column, tab_order
 from dhsheet.ui.widgets.panel import Panel
+from dhsheet.ui.widgets.splitter import Splitter
 
 # Under this height, at the normal text size, the panels on the right become tabs.
 LEAST_FOR_THREE_PANELS = 540
+# Each panel's size on a 1366x768 screen, and its part of any more room.
+WIDTHS = ((196, 0.05), (672, 0.65), (472, 0.3))
+HEIGHTS = ((345, 0.2), (135, 0.35), (150, 0.45))
 
 
 class Workspace(QFrame):
@@ -29,39 +33,34 @@ class Workspace(QFrame):
         middle = Panel("Target")
         middle.setLayout(column(ScrollArea(column(self.heading, (self.body, 1), gap=2)), margin=7))
         middle.setMinimumWidth(330)
-        self._stacked = _splitter(Qt.Orientation.Vertical)
+        self._stacked = Splitter(Qt.Orientation.Vertical, HEIGHTS)
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName("Panels")
         self.tabs.tabBar().setDrawBase(False)
         right = QWidget()
         right.setLayout(column(self._stacked, self.tabs, gap=0))
-        self._across = _splitter(Qt.Orientation.Horizontal)
-        for place, (panel, stretch) in enumerate({self.roster: 0, middle: 2, right: 1}.items()):
+        self._across = Splitter(Qt.Orientation.Horizontal, WIDTHS)
+        for panel in (self.roster, middle, right):
             self._across.addWidget(panel)
-            self._across.setStretchFactor(place, stretch)
+        self._splitters = {"across": self._across, "down": self._stacked}
         self.setLayout(column(self._across, margin=6))
         self._place_panels(tabbed=False)
-        self.reset_layout()
         self.body.picked.connect(self.point_at)
         self.roster.chosen.connect(self._go_to_location)
         self.forms.wanted.connect(lambda: self.bring_forward(self.forms))
 
-    @property
-    def _splitters(self) -> dict[str, QSplitter]:
-        return {"across": self._across, "down": self._stacked}
-
     def save_layout(self) -> dict[str, bytes]:
-        in_use = {name: one for name, one in self._splitters.items() if one.count()}
-        return {name: bytes(one.saveState().data()) for name, one in in_use.items()}
+        dragged = {name: one for name, one in self._splitters.items() if one.dragged}
+        return {name: bytes(one.saveState().data()) for name, one in dragged.items()}
 
     def restore_layout(self, saved: dict[str, bytes]) -> None:
         for name, splitter in self._splitters.items():
-            splitter.restoreState(saved.get(name, b""))
+            splitter.dragged = splitter.restoreState(saved.get(name, b""))
 
     def reset_layout(self) -> None:
-        """The sizes are those of a 1366x768 screen. More room is shared out by stretch."""
-        self._across.setSizes([appearance.px(196), 672, appearance.px(472)])
-        self._share_height()
+        for splitter in self._splitters.values():
+            splitter.dragged = False
+            splitter.share_room()
 
     def point_at(self, at: str) -> None:
         self.forms.hits().point_at(at)
@@ -85,16 +84,15 @@ class Workspace(QFrame):
 
     def _place_panels(self, *, tabbed: bool) -> None:
         focused = self.focusWidget()
-        for place, panel in enumerate((self.forms, self.weapons, self.log)):
+        for panel in (self.forms, self.weapons, self.log):
             if tabbed:
                 self.tabs.addTab(panel, panel.accessibleName())
             else:
                 self._stacked.addWidget(panel)
-                self._stacked.setStretchFactor(place, 1 if panel is self.forms else 5)
                 panel.show()
         self._stacked.setVisible(not tabbed)
         self.tabs.setVisible(tabbed)
-        self._share_height()
+        self._stacked.share_room()
         tab_order(
             *(self.roster.search, self.roster.list, self.body, self.tabs.tabBar()),
             *self.forms.form.tab_stops(),
@@ -104,15 +102,5 @@ class Workspace(QFrame):
         if focused:
             (focused if focused.isVisible() else self.forms.form.tab_stops()[0]).setFocus()
 
-    def _share_height(self) -> None:
-        self._stacked.setSizes([appearance.px(size) for size in (350, 138, 150)])
-
     def _go_to_location(self) -> None:
         self.forms.hits().fields.location.take_focus()
-
-
-def _splitter(way: Qt.Orientation) -> QSplitter:
-    splitter = QSplitter(way)
-    splitter.setChildrenCollapsible(False)
-    splitter.setHandleWidth(6)
-    return splitter
