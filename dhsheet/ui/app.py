@@ -26,12 +26,11 @@ def make_application(no_display: str) -> QApplication:
             os._exit(1)
 
     qInstallMessageHandler(listen)
-    application = QApplication(["dhsheet"])
+    # The style sheet is written over Fusion, which is the same on every system.
+    application = QApplication(["dhsheet", "-style", "fusion"])
     qInstallMessageHandler(None)
     # Every action is on disk already, and Python's own handler would wait for Qt.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    # The style sheet is written over Fusion, which is the same on every system.
-    application.setStyle("fusion")
     application.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
     application.setApplicationName("dhsheet")
     application.setDesktopFileName("dhsheet")

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QMainWindow
 
 from dhsheet.campaign.campaign import Campaign
 from dhsheet.services.session import Session
-from dhsheet.ui.appearance import appearance
 from dhsheet.ui.commands.characters import CharacterCommands
 from dhsheet.ui.commands.command import Context
 from dhsheet.ui.commands.edit import EditCommands
@@ -38,7 +37,6 @@ HINT = "Try it: click Tyleet's left shoulder (9L), type 14 and press Enter. Ctrl
 class MainWindow(QMainWindow):
     def __init__(self, campaign: Campaign, preferences: Preferences) -> None:
         super().__init__()
-        appearance.apply(preferences.theme, preferences.text_size)
         self.preferences = preferences
         self.session = session = Session(campaign, self)
         self.banner, self.workspace = Banner(), Workspace(session)
@@ -51,6 +49,8 @@ class MainWindow(QMainWindow):
         self._add_commands()
         self.status = StatusBar(session, self.players.sharing, self.players.phones.trigger)
         self.setStatusBar(self.status)
+        # Last, since under a style sheet a widget is restyled each time that it gets a new parent.
+        self.context.apply_appearance()
         self.setAcceptDrops(True)
         # Its own menu would only offer to hide the toolbar, with no way to bring it back.
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
