@@ -22,8 +22,11 @@ def read_plan(path: Path) -> Plan:
     for file in (path.with_suffix(".toml"), path.with_suffix(".svg")):
         with in_place(file.name):
             texts.append(as_text(read_bytes(file)))
+    toml, svg = texts
+    # Qt is given UTF-8, and would believe a declaration of any other encoding.
+    svg = re.sub(r"""\A(<\?xml [^>]*?encoding ?= ?["'])(?!(?i:utf-8))[\w.-]+""", r"\1UTF-8", svg)
     with in_place(path.name):
-        return checked_plan(*texts)
+        return checked_plan(toml, svg)
 
 
 def checked_plan(toml: str, svg: str) -> Plan:

@@ -1,13 +1,15 @@
 """Reading users' files: the limits, and TOML tables that say where a mistake is."""
 
-import io
+import os
 import re
 import tomllib
+import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from dhsheet.campaign.header import is_campaign
 from dhsheet.rules.names import LONGEST_NAME, clean_name, one_line
 from dhsheet.rules.numbers import MOST, MOST_KG, read_mass, read_number, within
 from dhsheet.rules.refusal import Refused, did_you_mean, quoted
@@ -19,6 +21,9 @@ _DEEP_KEY = re.compile(
     r"""(?:^|[{,])[ \t\[]*+(?:(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){100}""",
     re.MULTILINE,
 )
+ENCODINGS = ("utf-8", "utf-16le", "utf-16be", "windows-1252")
+# What word processors and web pages put in place of the marks that TOML needs.
+_SMART_QUOTES = "“”„‘’«»"
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -26,6 +31,9 @@ def read_bytes(path: Path) -> bytes:
     try:
         if path.exists() and not path.is_file():
             raise Refused("It is not a file.")
+        # Closing a campaign that was opened in this way would drop SQLite's locks on it.
+        if path.is_file() and os.access(path, os.R_OK) and is_campaign(path):
+            raise Refused("It is a campaign. Open it, and export what you want from it.")
         with path.open("rb") as file:
             data = file.read(min(path.stat().st_size, MOST_BYTES) + 1)
     except OSError as error:
@@ -36,11 +44,22 @@ def read_bytes(path: Path) -> bytes:
 
 
 def as_text(data: bytes) -> str:
-    try:
-        return io.TextIOWrapper(io.BytesIO(data), "utf-8-sig").read()
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise Refused(f"It is not UTF-8 text (line {line}). Save it as UTF-8.") from error
+    """UTF-8, UTF-16 or Windows-1252, with every kind of line end as a newline."""
+    # These take as long to load as a whole hit takes, so only reading a file loads them.
+    import logging
+
+    from bs4 import UnicodeDammit
+
+    logging.getLogger("bs4.dammit").disabled = True  # It would repeat the refusal below.
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    text = decoded.unicode_markup or ""
+    garbled = decoded.contains_replacement_characters or "\0" in text
+    if text and (garbled or decoded.original_encoding not in ENCODINGS):
+        raise Refused(
+            "It is not text in UTF-8, Windows-1252, or UTF-16 with a byte-order mark. "
+            "Save it as UTF-8."
+        )
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def as_prose(text: str) -> str:
@@ -84,9 +103,29 @@ def parse_toml(text: str) -> dict[str, Any]:
     except RecursionError:
         raise Refused("It is nested too deeply.") from None
     except tomllib.TOMLDecodeError as error:
-        raise Refused(f"It is not valid TOML: {error}.") from error
+        raise Refused(f"It is not valid TOML: {error}.{_typography_at(text, error)}") from error
     except ValueError as error:
         raise Refused("It holds a number that is far too long.") from error
+
+
+def _typography_at(text: str, error: tomllib.TOMLDecodeError) -> str:
+    """A sentence that names a look-alike character where the parser stopped, or nothing."""
+    # Before Python 3.14, the parser gives the place only in its message.
+    found = re.search(r"line (\d+), column (\d+)\)$", str(error))
+    lines = text.split("\n")
+    number, column = map(int, found.groups()) if found else (len(lines), len(lines[-1]) + 1)
+    line = lines[number - 1]
+    letter = line[column - 1 : column] or " "
+    if not letter.isascii() and unicodedata.category(letter) in ("Zs", "Cf"):
+        name = unicodedata.name(letter).lower()
+        return f" Line {number} has a {name} there. Delete it, and type a plain space."
+    # A text that a smart quote was meant to close runs on to the next quote or the line's end.
+    before = line[:column]
+    if letter in _SMART_QUOTES or re.search(r"[”“][ \t]*(?:[,}\]#]|$)", before):
+        return f' Line {number} has smart quotes. Type straight ones (") in their place.'
+    if letter in "−–—":
+        return f" Line {number} has a long dash there. Type a hyphen (-) in its place."
+    return ""
 
 
 @contextmanager

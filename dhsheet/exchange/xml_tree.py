@@ -4,6 +4,7 @@ from contextlib import suppress
 from xml.etree.ElementTree import Element, ParseError, fromstring
 from xml.parsers import expat
 
+from dhsheet.exchange.reading import as_text
 from dhsheet.rules.refusal import Refused
 
 MOST_DEPTH = 100
@@ -16,15 +17,14 @@ class _RootReached(Exception):
 
 
 def parse_xml(data: bytes | str) -> Element:
-    """The parser finds the encoding of bytes by itself."""
-    # Counted before any is built. Only a large file can hold too many.
-    if len(data) > MOST_TAGS:
-        marks = data if isinstance(data, bytes) else data.encode()
-        if marks.count(b"<") > MOST_TAGS or marks.count(b"=") > MOST_ATTRIBUTES:
-            raise Refused(f"It has over {MOST_TAGS:,} tags or {MOST_ATTRIBUTES:,} attributes.")
+    """The encoding that it declares is ignored: an editor that saves it again leaves that stale."""
+    text = (as_text(data) if isinstance(data, bytes) else data).lstrip()
+    # Counted before any is built.
+    if text.count("<") > MOST_TAGS or text.count("=") > MOST_ATTRIBUTES:
+        raise Refused(f"It has over {MOST_TAGS:,} tags or {MOST_ATTRIBUTES:,} attributes.")
     try:
-        _refuse_doctype(data)
-        root = fromstring(data)
+        _refuse_doctype(text)
+        root = fromstring(text)
     except (ParseError, expat.ExpatError, ValueError, LookupError) as error:
         raise Refused(f"It is not well-formed XML: {error}.") from error
     level = [root]
@@ -34,7 +34,7 @@ def parse_xml(data: bytes | str) -> Element:
     raise Refused(f"It is nested more than {MOST_DEPTH} levels deep.")
 
 
-def _refuse_doctype(data: bytes | str) -> None:
+def _refuse_doctype(text: str) -> None:
     """Reads only as far as the root, since a DOCTYPE has to come before it."""
 
     def doctype(*_: object) -> None:
@@ -46,6 +46,6 @@ def _refuse_doctype(data: bytes | str) -> None:
     parser, start, size = expat.ParserCreate(), 0, 512
     parser.StartDoctypeDeclHandler, parser.StartElementHandler = doctype, root
     with suppress(_RootReached):
-        while start < len(data):
-            parser.Parse(data[start : start + size])
+        while start < len(text):
+            parser.Parse(text[start : start + size])
             start, size = start + size, size * 4

@@ -25,7 +25,7 @@ BAD = {
     "dotted.toml": (lambda: b"a" + b".a" * MB + b" = 1", "nested"),
     "digits.toml": (lambda: b"a = " + b"9" * 100_000, "too long"),
     "wide.toml": (lambda: b"a = [" + b"1," * 15 * MB + b"]", "values"),
-    "notepad.toml": (lambda: "name = 'x'".encode("utf-16"), "UTF-8"),
+    "binary.toml": (lambda: bytes(range(256)), "not text"),
     "photo.png": (lambda: b"PNG", ".hdc and .toml"),
 }
 
