@@ -5,10 +5,11 @@ import io
 from msgspec.structs import replace
 from pypdf import PdfReader
 
-from dhsheet.campaign.actions.attacks import Attacker, Hit
+from dhsheet.campaign.actions.attacks import Hit
 from dhsheet.campaign.actions.roster import AddCharacters
 from dhsheet.campaign.amend import amendment, rewind
 from dhsheet.campaign.attack_in_progress import AttackInProgress
+from dhsheet.campaign.attacker import Attacker
 from dhsheet.campaign.state import World
 from dhsheet.campaign.tasks import finish
 from dhsheet.exchange.toml_characters import read_characters

@@ -12,12 +12,17 @@ from dhsheet.rules.steps import Step
 
 
 class Narration(Struct, frozen=True):
-    """An action in words. `about` adds ids, or "@" and a location, for the log's filters."""
+    """An action in words. `about` adds ids, or "@" and a location, for the log's filters.
+
+    A `phase` is a heading in the log. `stored` is the action with any facts that it has settled.
+    """
 
     summary: str
     result: str = ""
     steps: Iterable[Step] = ()
     about: Iterable[str] = ()
+    phase: bool = False
+    stored: "Action | None" = None
 
 
 class Action(Struct, frozen=True, omit_defaults=True, tag_field="do"):
@@ -32,7 +37,7 @@ class Action(Struct, frozen=True, omit_defaults=True, tag_field="do"):
 
 
 class Outcome(Struct, frozen=True):
-    """`after` is the campaign as it would be."""
+    """`after` is the campaign as it would be, and `action` is as it would be stored."""
 
     summary: str
     result: str
@@ -41,6 +46,8 @@ class Outcome(Struct, frozen=True):
     changes: tuple[Change, ...]
     reads: tuple[str, ...]
     after: Draft
+    action: Action
+    phase: bool
 
 
 def sentence(summary: str, result: str) -> str:
@@ -65,4 +72,6 @@ def play_on(draft: Draft, action: Action) -> Outcome:
         changes,
         reads,
         draft,
+        told.stored or action,
+        told.phase,
     )

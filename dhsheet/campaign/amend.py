@@ -19,6 +19,7 @@ from dhsheet.rules.refusal import Refused
 from dhsheet.rules.steps import Step, Tone, counted, listed
 
 BATCH = 100
+MOST_NOTICES = 20
 
 
 class Past(Struct, frozen=True):
@@ -58,12 +59,13 @@ def amendment(past: Past, corrected: Action | None) -> Task[Entry]:
         raise Refused(f"Entry {first.number} is void already.")
     if corrected == past.action and first.in_force:
         raise Refused("Nothing is changed yet.")
-    fork, rewrites = _Fork(world), []
+    fork, rewrites, notices = _Fork(world), [], list[Step]()
     for done, old in enumerate(past.entries):
         if old is first:
             new = _corrected(old, corrected, world)
         elif old.status != Status.VOID and not fork.touched.isdisjoint(old.reads):
-            new = _replayed(old, world)
+            new, noticed = _replayed(old, world)
+            notices += [notice for notice in noticed if notice not in old.steps]
         else:
             new = old
         fork.advance(old, new)
@@ -82,10 +84,13 @@ def amendment(past: Past, corrected: Action | None) -> Task[Entry]:
         Step(f"Entry {e.number} is NOT APPLIED. {e.summary}: {e.result}", Tone.ALARM)
         for e in lapsed
     ]
+    steps += notices[:MOST_NOTICES]
+    if more := len(notices[MOST_NOTICES:]):
+        steps.append(Step(f"And {more:,} more like these, each in its own entry", Tone.ALARM))
     steps += [Step(effect, Tone.RESULT) for effect in effects or ["Nothing is different today"]]
-    steps.append(
-        Step(f"{counted(len(rewrites) - 1, 'later action')} came out differently", Tone.ASIDE)
-    )
+    # An entry from an older version may only be worded or filed differently.
+    differing = sum(old.changes != new.changes for old, new in rewrites[1:])
+    steps.append(Step(f"{counted(differing, 'later action')} came out differently", Tone.ASIDE))
     results = effects[:6]
     if len(effects) > 6:
         results.append("and more")
@@ -134,19 +139,20 @@ class _Fork:
 def _corrected(old: Entry, action: Action | None, world: World) -> Entry:
     if action is None:
         return replace(_without_effect(old), status=Status.VOID)
-    entry = entry_for(old.number, old.time, action, old.rules, play(action, world, old.rules))
+    entry = entry_for(old.number, old.time, old.rules, play(action, world, old.rules))
     return replace(entry, status=Status.CORRECTED)
 
 
-def _replayed(old: Entry, world: World) -> Entry:
-    action, draft = action_of(old), Draft(world, old.rules)
+def _replayed(old: Entry, world: World) -> tuple[Entry, list[Step]]:
+    """With what it has to say of phases that were missed or gained."""
+    action, draft = action_of(old), Draft(world, old.rules, replaying=old.in_force)
     assert action is not None
     try:
-        entry = entry_for(old.number, old.time, action, old.rules, play_on(draft, action))
+        entry = entry_for(old.number, old.time, old.rules, play_on(draft, action))
     except Refused as why:
         lapsed = replace(_without_effect(old), result=str(why), steps=())
-        return replace(lapsed, status=Status.NOT_APPLIED, reads=tuple(sorted(draft.reads)))
-    return replace(entry, status=old.status if old.in_force else Status.APPLIED)
+        return replace(lapsed, status=Status.NOT_APPLIED, reads=tuple(sorted(draft.reads))), []
+    return replace(entry, status=old.status if old.in_force else Status.APPLIED), draft.notices
 
 
 def _without_effect(entry: Entry) -> Entry:

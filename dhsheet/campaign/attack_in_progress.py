@@ -3,17 +3,19 @@
 from collections.abc import Callable
 from typing import Self
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from dhsheet.campaign.actions.attacks import Attacker, Hit, Miss
+from dhsheet.campaign.attack_values import AttackValues
+from dhsheet.campaign.maneuvers import maneuver_named
 from dhsheet.campaign.state import State
 from dhsheet.rules.armor import Fate
-from dhsheet.rules.blows import Blow
+from dhsheet.rules.attacks import AIMED, AT_WEAPON, Tactics
 from dhsheet.rules.characters import Character
-from dhsheet.rules.combat_values import ToHit, dcv_of, ocv_of
+from dhsheet.rules.endurance import attack_end, strain_dice
 from dhsheet.rules.hits import Ruling
-from dhsheet.rules.push_odds import push_odds, push_odds_steps
+from dhsheet.rules.locations import SeveralLocations, find_location, located
+from dhsheet.rules.maneuvers import STRIKE, ManeuverKind
+from dhsheet.rules.names import NameIndex
 from dhsheet.rules.refusal import Refused
 from dhsheet.rules.rolls import (
     ANYWHERE,
@@ -24,125 +26,28 @@ from dhsheet.rules.rolls import (
     LocationRoll,
     Pushed,
     PushRoll,
+    ResistRoll,
     Roll,
+    SideRoll,
+    StrainRoll,
     most_damage,
+    roll_area,
     roll_damage,
     roll_location,
-    roll_steps,
     throw,
 )
-from dhsheet.rules.steps import Step, Tone
-from dhsheet.rules.swing import Effort, Swing, push_roll, why_no_push
+from dhsheet.rules.swing import Effort, push_roll, strength_dice
 from dhsheet.rules.weapons import Weapon, default_weapon
 
-AIMED = "aimed"
+__all__ = ["AIMED", "AttackInProgress"]
 
 
-class AttackInProgress(Struct, frozen=True):
+class AttackInProgress(AttackValues, frozen=True):
     """Each change returns a new one, without whatever no longer goes with it.
 
     A change to the value that is there already returns an equal one, so a form can pass on every
-    edit. `layer` is the id of the armor that the GM picked; `weapon` is empty for none.
+    edit.
     """
-
-    target: str = ""
-    at: str = ""
-    layer: str = ""
-    attacker: str = ""
-    weapon: str = ""
-    body: int | None = None
-    stun: int | None = None
-    normal: bool = False
-    after_defenses: bool = False
-    piercing: bool = False
-    energy: bool = False
-    critical: bool = False
-    fate: Fate = Fate.REMOVE
-    effort: Effort = Effort()
-    ruling: Ruling = Ruling()
-    missed: bool = False
-    rolls: tuple[Roll, ...] = ()
-
-    # To and from the journal.
-
-    @classmethod
-    def from_action(cls, action: Hit | Miss) -> Self:
-        by = action.by or Attacker("")
-        attack = cls(
-            target=action.target,
-            attacker=by.id,
-            weapon=by.weapon,
-            effort=by.effort,
-            rolls=action.rolls,
-        )
-        if isinstance(action, Miss):
-            return replace(attack, missed=True)
-        blow = action.blow
-        return replace(
-            attack,
-            at=action.at,
-            layer=action.piece,
-            body=blow.body,
-            stun=blow.stun,
-            normal=blow.normal,
-            after_defenses=blow.after_defenses,
-            piercing=blow.piercing,
-            energy=blow.energy,
-            critical=action.critical is not None,
-            fate=action.critical or Fate.REMOVE,
-            ruling=action.ruling,
-        )
-
-    def action(self, state: State) -> Hit | Miss:
-        """Refuses, naming the field, while something is missing."""
-        target = self._target(state)
-        if self.missed:
-            if (by := self.by()) is None:
-                raise Refused("Name the attacker who missed.", "by")
-            return Miss(self.target, by, self.rolls)
-        at = self._location(state, target)
-        if self.body is None:
-            raise Refused("Type the BODY.", "body")
-        blow = Blow(
-            self.body, self.stun, self.normal, self.after_defenses, self.piercing, self.energy
-        )
-        critical = self.fate if self.critical else None
-        return Hit(self.target, at, blow, critical, self.by(), self.layer, self.ruling, self.rolls)
-
-    # What it amounts to so far.
-
-    @property
-    def started(self) -> bool:
-        """Whether there is an outcome to preview."""
-        return self.missed or self.body is not None
-
-    def by(self) -> Attacker | None:
-        if self.attacker:
-            return Attacker(self.attacker, self.weapon, self.effort)
-        if self.effort != Effort():
-            raise Refused("Name the attacker: a push or extra STR works on a weapon.", "by")
-        return None
-
-    def to_hit(self, state: State, shot: str = "") -> ToHit:
-        target, (wielder, _, swung) = self._target(state), self._armed(state)
-        ocv = ocv_of(wielder).plus(swung.ocv_penalty, "STR")
-        if shot == AIMED:
-            region = state.plan(target.plan).region_of(self._location(state, target))
-            ocv = ocv.plus(region.to_hit, "aimed")
-        elif shot:
-            ocv = ocv.plus(SHOTS[shot].ocv, f"{shot} shot")
-        return ToHit(ocv, dcv_of(target, state.items(target.id)))
-
-    def steps_before_damage(self, state: State) -> list[Step]:
-        """The rolls so far, the dice to roll and, until a push is rolled, its odds."""
-        steps, by = roll_steps(self.rolls), self.by()
-        wielder, weapon, swung = by.armed(state) if by else (None, None, None)
-        if wielder and weapon and swung:
-            steps += [*swung.steps[:-1], Step(swung.steps[-1].text, Tone.RESULT)]
-            may_push = self.effort.push is None and not why_no_push(wielder, weapon)
-            if may_push and (odds := push_odds(wielder, weapon, self.effort)):
-                steps += push_odds_steps(odds, weapon)
-        return steps
 
     # What the GM picks and types.
 
@@ -151,20 +56,52 @@ class AttackInProgress(Struct, frozen=True):
         if target == self.target:
             return self
         attack = self._without_attack_roll() if self._has(AttackRoll) else self
-        attack = attack._edited(target=target, layer="")
+        attack = attack._without_item()._edited(target=target, layer="")
         character = state.find(target, Character)
         if character and self.at not in (at.id for at in state.plan(character.plan).locations):
             return attack.with_location("")
-        return attack
+        return attack._disarming(state)
+
+    def with_place(self, state: State, typed: str) -> Self:
+        """A location as typed, or the name of something in the target's hands.
+
+        Raises SeveralLocations for a bare 6, 9 or 14 and for a region's name.
+        """
+        target = self.target_in(state)
+        try:
+            return self.with_location(find_location(state.plan(target.plan), typed).id)
+        except SeveralLocations:
+            raise
+        except Refused:
+            labels = state.weapon_labels(target.id).items()
+            items = {label: one for label, one in labels if one.usable and not one.intangible}
+            named = any(letter.isalpha() for letter in typed) and not typed.strip()[0].isdigit()
+            if named and (found := NameIndex(items).matches(typed)):
+                return self.with_item(list(items.values())[found[0]].id)
+            raise
+
+    def with_item(self, item: str) -> Self:
+        """The target's weapon or shield blocks, unless it is what the attack is aimed at."""
+        if item and item == self.item:
+            return self
+        return replace(self.as_block(item), blocked=not self._aims_at_item())
+
+    def as_block(self, item: str = "") -> Self:
+        """Blocked, whatever it was aimed at. With no `item`, bare-handed."""
+        attack = self._without_location_roll()._overruled()
+        return attack._edited(item=item, blocked=True, at="", layer="")
 
     def with_location(self, at: str, layer: str | None = None) -> Self:
         """With no `layer` given, the one picked stays for as long as the location does."""
         if at == self.at:
             return self if layer is None else self._edited(layer=layer)
-        return self._without(LocationRoll)._edited(at=at, layer=layer or "")
+        attack = self._without_location_roll()._edited(at=at, layer=layer or "")
+        if at and self.tactics.aim == AT_WEAPON:
+            attack = attack._edited(tactics=replace(self.tactics, aim=""))
+        return attack._without_item() if at else attack
 
     def with_attacker(self, state: State, attacker: str, weapon: str | None = None) -> Self:
-        """With no `weapon` given, the attacker's default. A club makes the damage normal."""
+        """With no `weapon` given, the attacker's default. The damage takes the weapon's kind."""
         if weapon is None:
             character = state.find(attacker, Character)
             default = default_weapon(character, state.weapons(attacker)) if character else None
@@ -173,13 +110,28 @@ class AttackInProgress(Struct, frozen=True):
             return self
         attack = self._without_attack_roll()
         if self.attacker and attacker != self.attacker:
-            attack = attack.with_effort(Effort())
+            attack = attack.with_effort(Effort())._edited(tactics=Tactics())
         elif self.weapon:
             attack = attack.with_effort(replace(self.effort, push=None))
-        was, now = (_is_normal(state.find(key, Weapon)) for key in (self.weapon, weapon))
-        if was != now:
-            attack = attack.with_normal(now)
-        return attack._edited(attacker=attacker, weapon=weapon)
+        return attack._edited(attacker=attacker, weapon=weapon)._following(state, self)
+
+    def with_tactics(self, state: State, tactics: Tactics) -> Self:
+        """A roll to hit was against the number that the old ones gave."""
+        if tactics == self.tactics:
+            return self
+        stale = self._has(AttackRoll) or tactics.maneuver != self.tactics.maneuver
+        attack = self._without_attack_roll() if stale else self
+        return attack._edited(tactics=tactics)._following(state, self)
+
+    def with_maneuver(self, state: State, name: str) -> Self:
+        """By its name, in any letter case. Velocity goes where it no longer counts."""
+        maneuver = maneuver_named(state, state.character(self._attacker()), name)
+        tactics = replace(
+            self.tactics,
+            maneuver="" if maneuver.name == STRIKE.name else maneuver.name,
+            velocity=self.tactics.velocity if maneuver.takes_velocity else 0,
+        )
+        return self.with_tactics(state, tactics)
 
     def with_acting(self, state: State) -> Self:
         """Whoever is acting attacks, with their default weapon; nobody, with no turn order."""
@@ -212,6 +164,8 @@ class AttackInProgress(Struct, frozen=True):
         after_defenses: bool | None = None,
         piercing: bool | None = None,
         energy: bool | None = None,
+        corrodes: bool | None = None,
+        insist: bool | None = None,
         critical: bool | None = None,
     ) -> Self:
         """Those that are not given stay as they are."""
@@ -219,6 +173,8 @@ class AttackInProgress(Struct, frozen=True):
             "after_defenses": after_defenses,
             "piercing": piercing,
             "energy": energy,
+            "corrodes": corrodes,
+            "insist": insist,
             "critical": critical,
         }
         return self._edited(**{name: on for name, on in given.items() if on is not None})
@@ -232,7 +188,18 @@ class AttackInProgress(Struct, frozen=True):
             attack = attack._without_push(Pushed.WEAPON)
         if effort.str_push != self.effort.str_push:
             attack = attack._without_push(Pushed.STRENGTH)
+        if effort.strain != self.effort.strain:
+            attack = attack._without(StrainRoll)
         return attack._edited(effort=effort)
+
+    def with_resisted(self, resisted: int | None) -> Self:
+        if resisted == self.resisted:
+            return self
+        return self._without(ResistRoll)._edited(resisted=resisted)
+
+    def with_block_maneuver(self, name: str) -> Self:
+        """One of the target's own; no name is their best."""
+        return self._edited(block_maneuver=name)
 
     def with_ruling(self, ruling: Ruling) -> Self:
         return self._edited(ruling=ruling)
@@ -241,7 +208,8 @@ class AttackInProgress(Struct, frozen=True):
         """The GM's word that the attack missed."""
         if self.missed:
             return self
-        return self._without_attack_roll()._edited(body=None, stun=None, missed=True)
+        attack = self._without_attack_roll()._without_item()
+        return attack._edited(body=None, stun=None, missed=True)
 
     def cleared(self, state: State) -> Self:
         """For the next attack: all but the target and the location is for one hit."""
@@ -250,58 +218,134 @@ class AttackInProgress(Struct, frozen=True):
     # What the app rolls.
 
     def roll_attack(self, state: State, die: Die, shot: str = "", *, pushed: bool = False) -> Self:
-        """The push, the roll to hit and, on a hit, the location and the damage.
+        """The push, the roll to hit, on a hit the location and damage, and any STUN for END.
 
-        `shot` is the name of a special shot, or AIMED for the location that is picked.
+        `shot` is a special shot's name or AIMED, in place of the aim that is set.
         """
-        self.to_hit(state, shot)  # Whatever is refused is refused before a die is thrown.
-        attack = self.roll_push(state, die) if pushed else self
-        roll = AttackRoll(throw(die), attack.to_hit(state, shot))
+        attack = self.with_tactics(state, replace(self.tactics, aim=shot)) if shot else self
+        if not attack.attacker:
+            raise Refused("Name the attacker, and the app can roll.", "by")
+        attack.to_hit(state)  # Whatever is refused is refused before a die is thrown.
+        if pushed:
+            attack = attack.roll_push(state, die)
+        roll = AttackRoll(throw(die), attack.to_hit(state))
         attack = replace(attack._without_attack_roll()._with_roll(roll), missed=not roll.hits)
-        if attack.missed:
-            return replace(attack, body=None, stun=None)
-        if shot != AIMED:
-            attack = attack.roll_location(state, die, shot)
-        if roll.critical:
-            most = most_damage(attack._armed(state)[2].dice)
-            return replace(attack._with_damage(most), critical=True)
-        return attack.roll_damage(state, die)
+        if roll.hits:
+            attack = attack._landed(state, die, critical=roll.critical)
+        else:
+            attack = replace(attack, body=None, stun=None)
+        return attack._roll_strain(state, die)
 
     def roll_location(self, state: State, die: Die, shot: str = "") -> Self:
-        roll = roll_location(die, state.plan(self._target(state).plan), SHOTS.get(shot, ANYWHERE))
-        return self.with_location(roll.at)._without(LocationRoll)._with_roll(roll)
+        plan = state.plan(self.target_in(state).plan)
+        roll = roll_location(die, plan, SHOTS.get(shot or self.tactics.aim, ANYWHERE))
+        return self.with_location(roll.at)._without_location_roll()._with_roll(roll)
+
+    def roll_side(self, state: State, die: Die, total: int) -> Self:
+        """For a 6, 9 or 14 that was rolled at the table."""
+        face = die()
+        location = located(state.plan(self.target_in(state).plan), total, face)
+        roll = SideRoll((face,), location.id, location.name)
+        return self.with_location(location.id)._without_location_roll()._with_roll(roll)
 
     def roll_damage(self, state: State, die: Die) -> Self:
-        return self._with_damage(roll_damage(die, self._armed(state)[2].dice))._overruled()
+        """In a Disarm, both sides' STR."""
+        attack = self._with_damage(roll_damage(die, self.attack(state).swing.dice))._overruled()
+        if self.kind != ManeuverKind.DISARM:
+            return attack
+        roll = ResistRoll(throw(die, strength_dice(self.target_in(state)["STR"]).whole))
+        return replace(attack._without(ResistRoll)._with_roll(roll), resisted=roll.body)
+
+    def roll_area(self, state: State, die: Die) -> Self:
+        """The damage for `blast`, with its own STUN multiplier."""
+        return self._with_damage(roll_area(die, self.attack(state).swing.dice))
 
     def roll_push(self, state: State, die: Die) -> Self:
-        push_roll(*self._armed(state)[:2])
+        attack = self.attack(state)
+        if attack.weapon is None:
+            raise Refused("Name the weapon: a Weapon Push works on its dice.", "by")
+        push_roll(attack.wielder, attack.weapon)
         roll = PushRoll(throw(die))
-        attack = self.with_effort(replace(self.effort, push=roll.total))
-        return attack._without_push(Pushed.WEAPON)._with_roll(roll)
+        pushed = self.with_effort(replace(self.effort, push=roll.total))
+        return pushed._without_push(Pushed.WEAPON)._with_roll(roll)
 
     def roll_str_push(self, state: State, die: Die) -> Self:
-        self._armed(state)
+        self.attack(state)
         roll = PushRoll(throw(die), Pushed.STRENGTH)
         attack = self.with_effort(replace(self.effort, str_push=roll.total))
         return attack._without_push(Pushed.STRENGTH)._with_roll(roll)
 
-    def _target(self, state: State) -> Character:
-        if target := state.find(self.target, Character):
-            return target
-        raise Refused("There is nobody to hit yet.")
+    def _landed(self, state: State, die: Die, *, critical: bool) -> Self:
+        if self.kind == ManeuverKind.GRAB:
+            return self
+        if self.kind == ManeuverKind.DISARM:
+            return self.roll_damage(state, die)
+        located_already = self.blocked or self.tactics.aim in (AIMED, AT_WEAPON)
+        attack = self if located_already else self.roll_location(state, die)
+        if not critical:
+            return attack.roll_damage(state, die)
+        most = most_damage(attack.attack(state).swing.dice)
+        return replace(attack._with_damage(most), critical=True)
 
-    def _location(self, state: State, target: Character) -> str:
-        if not self.at:
-            raise Refused("Click a location, or type one such as 9L.", "location")
-        return state.plan(target.plan)[self.at].id
+    def _roll_strain(self, state: State, die: Die) -> Self:
+        attack = self.attack(state)
+        cost = attack_end(attack.wielder, attack.weapon, attack.swing, state.now, state.rules)
+        if not (dice := strain_dice(attack.wielder, cost.value)):
+            return self
+        roll = StrainRoll(throw(die, dice))
+        strained = self.with_effort(replace(self.effort, strain=roll.total))
+        return strained._without(StrainRoll)._with_roll(roll)
 
-    def _armed(self, state: State) -> tuple[Character, Weapon, Swing]:
-        by = self.by()
-        wielder, weapon, swung = by.armed(state) if by else (None, None, None)
-        if not (wielder and weapon and swung):
-            raise Refused("Name the attacker and the weapon, and the app can roll.", "by")
-        return wielder, weapon, swung
+    # What goes with what.
+
+    def _attacker(self) -> str:
+        if not self.attacker:
+            raise Refused("Name the attacker, whose maneuver it is.", "by")
+        return self.attacker
+
+    def _following(self, state: State, old: Self) -> Self:
+        """After a change of attacker, weapon or tactics. What the GM set by hand stays."""
+        attack = replace(self, kind=self.maneuver_kind(state))
+        was, now = old._usual_flags(state), attack._usual_flags(state)
+        changed = {name: on for name, on in now.items() if on != was[name]}
+        attack = attack.with_normal(changed.pop("normal", attack.normal))._edited(**changed)
+        if attack.kind != ManeuverKind.DISARM:
+            attack = attack.with_resisted(None)
+        if attack._aims_at_item() and not old._aims_at_item():
+            return replace(attack, blocked=False)._disarming(state)
+        if old._aims_at_item() and not attack._aims_at_item():
+            return attack._without_item()
+        return attack
+
+    def _usual_flags(self, state: State) -> dict[str, bool]:
+        """The kind of damage that this weapon and maneuver do."""
+        by_strength = self.kind in (ManeuverKind.GRAB, ManeuverKind.DISARM)
+        weapon = None if by_strength else state.find(self.weapon, Weapon)
+        normal = bool(weapon.damage and weapon.damage.normal) if weapon else bool(self.attacker)
+        return {
+            "normal": normal or self.kind == ManeuverKind.CLUB,
+            "piercing": bool(weapon and weapon.piercing),
+            "energy": bool(weapon and weapon.energy),
+            "corrodes": bool(weapon and weapon.corrodes),
+        }
+
+    def _aims_at_item(self) -> bool:
+        return self.tactics.aim == AT_WEAPON or self.kind == ManeuverKind.DISARM
+
+    def _disarming(self, state: State) -> Self:
+        """An attack on a weapon is on the one that the target is using, until another is picked."""
+        target = state.find(self.target, Character)
+        if self.item or target is None or not self._aims_at_item():
+            return self
+        weapon = default_weapon(target, [one for one in state.weapons(target.id) if one.held])
+        return self.with_item(weapon.id) if weapon else self
+
+    def _without_item(self) -> Self:
+        attack = self.with_resisted(None)
+        return attack._edited(item="", blocked=False, block_maneuver="", insist=False)
+
+    def _without_location_roll(self) -> Self:
+        return self._without(LocationRoll)._without(SideRoll)
 
     def _edited(self, **changes: object) -> Self:
         """A roll that is only a sentence cannot be matched to a field, so any change drops it."""
@@ -327,6 +371,10 @@ class AttackInProgress(Struct, frozen=True):
             attack = replace(attack, body=None, stun=None)
         if self._has(AttackRoll) or self._has(DamageRoll):
             attack = replace(attack, critical=False)._without(LocationRoll)
+        if self._has(ResistRoll):
+            attack = attack.with_resisted(None)
+        if self._has(StrainRoll):
+            attack = attack.with_effort(replace(attack.effort, strain=None))
         return attack._without(AttackRoll)._without(DamageRoll)
 
     def _with_roll(self, roll: Roll) -> Self:
@@ -346,7 +394,3 @@ class AttackInProgress(Struct, frozen=True):
             for roll in self.rolls
         )
         return replace(self, missed=False, rolls=tuple(rolls))
-
-
-def _is_normal(weapon: Weapon | None) -> bool:
-    return bool(weapon and weapon.damage and weapon.damage.normal)

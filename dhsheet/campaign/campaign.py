@@ -106,7 +106,7 @@ class Campaign:
     def do(self, action: Action) -> Entry:
         with self._writing():
             outcome = self.preview(action)
-            entry = entry_for(self.head + 1, int(time.time()), action, self.world.rules, outcome)
+            entry = entry_for(self.head + 1, int(time.time()), self.world.rules, outcome)
             delta = self._append(entry, [entry])
         self._adopt(delta, rewritten=False)
         return entry
@@ -213,13 +213,14 @@ class Campaign:
             listener(update)
 
 
-def entry_for(number: int, at: int, action: Action, rules: HouseRules, outcome: Outcome) -> Entry:
+def entry_for(number: int, at: int, rules: HouseRules, outcome: Outcome) -> Entry:
     return Entry(
         number,
         at,
         outcome.summary,
         outcome.result,
-        action=encode_action(action),
+        phase=outcome.phase,
+        action=encode_action(outcome.action),
         rules=rules,
         steps=outcome.steps,
         about=outcome.about,

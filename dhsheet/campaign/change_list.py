@@ -148,6 +148,11 @@ def _subject(state: State, record: SheetRecord, paths: list[str]) -> str:
 def _shown(state: State, record: SheetRecord, path: str, value: object) -> str:
     if value is None and path.startswith("characteristics/"):
         return "figured"
+    if path == "gm_note" and value:
+        # The log is on screen at the table, so this is measured and never quoted.
+        return counted(len(str(value)), "character")
+    if path == "note" and value:
+        return _cut(one_line(str(value)))
     if path == "damage" and value:
         return str(convert(value, Dice))
     if path == "locations" and isinstance(record, Armor) and isinstance(value, list):
@@ -174,5 +179,7 @@ def _facts(state: State, item: AnyItem) -> str:
         return f"DEF {item.defense} on {write_coverage(state.plan(item.plan), item.plates)}"
     if isinstance(item, Gear):
         return f"quantity {item.quantity:,}"
+    if item.intangible:
+        return str(item.damage)
     strength = item.damage or f"DCV +{item.dcv}"
     return f"{strength}, DEF {item.defense}, BODY {item.durability.body}"

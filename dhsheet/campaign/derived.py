@@ -13,11 +13,13 @@ from dhsheet.campaign.state import State
 from dhsheet.campaign.values import R, Values, is_under, keys_of, path_of, whole_mass, with_values
 from dhsheet.rules.armor import Armor, Fate
 from dhsheet.rules.armor_chart import make_armor, share_of
+from dhsheet.rules.characters import Character
 from dhsheet.rules.items import Item
 from dhsheet.rules.locations import BodyPlan
 from dhsheet.rules.repair import keeping_ruin, within_body
 from dhsheet.rules.swing import is_shot
-from dhsheet.rules.weapons import Weapon, make_weapon
+from dhsheet.rules.weapons import Weapon, as_intangible, make_weapon
+from dhsheet.rules.wounds import with_wounds_in_order
 
 
 def changed(state: State, record: R, values: Mapping[str, Any], stated: Collection[str]) -> R:
@@ -30,6 +32,8 @@ def changed(state: State, record: R, values: Mapping[str, Any], stated: Collecti
         record = cast(R, _changed_weapon(record, dict(values), fixed))
     else:
         record = with_values(record, values)
+    if isinstance(record, Character):
+        record = cast(R, with_wounds_in_order(record, state.plan(record.plan)))
     is_item, also = isinstance(record, Item), {}
     if is_item and values.get("carried") is False:
         also["ready"] = False
@@ -40,6 +44,8 @@ def changed(state: State, record: R, values: Mapping[str, Any], stated: Collecti
 
 def _changed_weapon(old: Weapon, values: Values, fixed: Collection[str]) -> Weapon:
     new = with_values(old, values)
+    if new.intangible:
+        return as_intangible(new)
     rules: dict[str, tuple[object, object, object]] = {
         "ranged": (old.ranged, is_shot(old.group), is_shot(new.group))
     }

@@ -57,6 +57,9 @@ def _of_character(was: Character, now: Character) -> Iterator[str]:
         yield f"{now.name} is {' and '.join(fresh)}"
     elif over := new_conditions(now, was):
         yield f"{now.name} is no longer {' or '.join(over)}"
+    had, has = ([one.name for one in who.effects if not one.maneuver] for who in (was, now))
+    yield from (f"{now.name}: {name}" for name in has if name not in had)
+    yield from (f"{now.name}: no longer {name}" for name in had if name not in has)
     if was.coins != now.coins:
         yield f"{now.name}'s coins {change(was.coins, now.coins)}"
     if (was.name, was.characteristics, was.transformed) != (
@@ -73,6 +76,9 @@ def _of_item(was: AnyItem, now: AnyItem, state: State) -> Iterator[str]:
         yield f"{whose} has {now.name}"
     elif was.ready != now.ready:
         yield f"{whose}'s {now.name} is {'in use' if now.ready else 'put away'}"
+    if isinstance(was, Weapon) and isinstance(now, Weapon) and was.charges_used != now.charges_used:
+        charges = change(was.charges_left or 0, now.charges_left or 0)
+        yield f"{whose}'s {now.name}: charges {charges}"
     if isinstance(was, Weapon) and isinstance(now, Weapon) and was.durability != now.durability:
         yield f"{whose}'s {now.name} {change(was.durability.now, now.durability.now)}, {now.state}"
     elif isinstance(was, Armor) and isinstance(now, Armor):

@@ -19,13 +19,17 @@ class Status(StrEnum):
 
 
 class Line(Struct, frozen=True, omit_defaults=True):
-    """As much of an entry as the log lists. `time` is in seconds since 1970."""
+    """As much of an entry as the log lists. `time` is in seconds since 1970.
+
+    A `phase` is one that moved the turn order on: its summary is the turn and the segment.
+    """
 
     number: int
     time: int
     summary: str = field(name="deed")
     result: str = ""
     status: Status = Status.APPLIED
+    phase: bool = False
 
     @property
     def text(self) -> str:

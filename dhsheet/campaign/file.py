@@ -16,6 +16,7 @@ from dhsheet.campaign.errors import FileDamaged, FileReplaced, storage_errors
 from dhsheet.campaign.header import APPLICATION_ID, FORMAT, address, check_format, check_header
 from dhsheet.campaign.records import BULKY, RECORDS, Record
 from dhsheet.campaign.tasks import Task, share_of
+from dhsheet.campaign.upgrades.combat import FORMAT_1_PHASE
 from dhsheet.campaign.upgrades.rows import (
     FORMAT_1_ID,
     upgrade_rows,
@@ -34,11 +35,10 @@ CREATE TABLE revisions (
 CREATE TABLE records (id TEXT PRIMARY KEY, revision INTEGER, bulky INTEGER, data TEXT);
 CREATE TABLE log (
     number INTEGER PRIMARY KEY, revision INTEGER, time INTEGER, deed TEXT, result TEXT,
-    status TEXT, subjects TEXT
+    status TEXT, subjects TEXT, phase INTEGER
 );
 CREATE TABLE entries (number INTEGER PRIMARY KEY, data BLOB);
 """
-_LINE = "SELECT number, time, deed, result, status FROM log"
 _record: json.Decoder[Record] = json.Decoder(Record)
 
 
@@ -186,10 +186,14 @@ class CampaignFile:
 
     def lines(self, first: int, last: int) -> list[Line]:
         with self._reading():
-            query = f"{_LINE} WHERE number BETWEEN ? AND ? ORDER BY number"
-            rows = self.db.execute(query, (first, last))
+            column = FORMAT_1_PHASE if self.format == 1 else "phase"
+            query = f"SELECT number, time, deed, result, status, {column} FROM log"
+            rows = self.db.execute(
+                f"{query} WHERE number BETWEEN ? AND ? ORDER BY 1", (first, last)
+            )
             return [
-                Line(n, at, summary, result, Status(word)) for n, at, summary, result, word in rows
+                Line(number, at, summary, result, Status(status), bool(phase))
+                for number, at, summary, result, status, phase in rows
             ]
 
     def search(self, first: int, last: int, subjects: Iterable[str], text: str) -> list[int]:
@@ -247,9 +251,9 @@ def write_delta(db: sqlite3.Connection, delta: Delta) -> None:
     db.execute("DELETE FROM entries WHERE number > ?", (at.last,))
     for entry in delta.entries:
         subjects = f" {' '.join(sorted(entry.subjects()))} "
-        line = (entry.time, entry.summary, entry.result, entry.status.value, subjects)
+        line = (entry.time, entry.summary, entry.result, entry.status.value, subjects, entry.phase)
         db.execute(
-            "REPLACE INTO log VALUES (?, ?, ?, ?, ?, ?, ?)", (entry.number, at.number, *line)
+            "REPLACE INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?)", (entry.number, at.number, *line)
         )
         db.execute("REPLACE INTO entries VALUES (?, ?)", (entry.number, _pack(entry)))
 

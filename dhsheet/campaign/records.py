@@ -12,7 +12,9 @@ from dhsheet.rules.characters import Character
 from dhsheet.rules.house import HouseRules
 from dhsheet.rules.items import Gear
 from dhsheet.rules.load import AnyItem
+from dhsheet.rules.maneuvers import Maneuver
 from dhsheet.rules.repair import Prices
+from dhsheet.rules.turns import LAST_SEGMENT
 from dhsheet.rules.weapons import Weapon
 
 
@@ -50,6 +52,7 @@ class Settings(BaseRecord, frozen=True, tag="settings"):
     id: str = "settings"
     rules: HouseRules = HouseRules()
     prices: Prices = Prices()
+    maneuvers: tuple[Maneuver, ...] = ()
 
 
 class Purse(BaseRecord, frozen=True, tag="purse"):
@@ -62,7 +65,7 @@ class Purse(BaseRecord, frozen=True, tag="purse"):
 class Turn(BaseRecord, frozen=True, tag="turn"):
     """Where the speed chart stands. `done` have had their phase in this segment.
 
-    `recovering` says that this phase goes on recovering from being stunned.
+    `recovering` says that this phase is spent recovering from being stunned.
     """
 
     id: str = "turn"
@@ -72,6 +75,11 @@ class Turn(BaseRecord, frozen=True, tag="turn"):
     recovering: bool = False
     done: tuple[str, ...] = ()
     holding: tuple[str, ...] = ()
+
+    @property
+    def now(self) -> int:
+        """A number that differs for each segment of the fight, and is never 0."""
+        return self.number * LAST_SEGMENT + self.segment
 
 
 class CatalogueEntry(BaseRecord, frozen=True, tag="stock"):

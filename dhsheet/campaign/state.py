@@ -24,7 +24,7 @@ from dhsheet.rules.house import HouseRules
 from dhsheet.rules.load import AnyItem
 from dhsheet.rules.locations import BodyPlan
 from dhsheet.rules.refusal import Refused, did_you_mean, quoted
-from dhsheet.rules.steps import folded
+from dhsheet.rules.steps import Step, folded
 from dhsheet.rules.weapons import Weapon
 
 R = TypeVar("R", bound=Record)
@@ -109,6 +109,12 @@ class State(ABC):
     @property
     def turn(self) -> Turn | None:
         return self.find("turn", Turn)
+
+    @property
+    def now(self) -> int:
+        """The segment of the fight as one number, or 0 with no turn order."""
+        turn = self.turn
+        return turn.now if turn else 0
 
     def plan_names(self) -> list[str]:
         own = (plan.id.removeprefix("plan:") for plan in self.collection("plan:"))
@@ -204,9 +210,17 @@ class World(State):
 
 
 class Draft(State):
-    """Where an action works. It notes what was read, so that an amendment knows what to replay."""
+    """Where an action works. It notes what was read, so that an amendment knows what to replay.
 
-    def __init__(self, base: State, rules: HouseRules | None = None) -> None:
+    While `replaying`, what was done at the table stands though it would now be out of turn, and
+    `notices` tells the amendment of it.
+    """
+
+    def __init__(
+        self, base: State, rules: HouseRules | None = None, *, replaying: bool = False
+    ) -> None:
+        self.replaying = replaying
+        self.notices: list[Step] = []
         self._base = base
         self._rules = base.rules if rules is None else rules
         self._written: dict[str, Record | None] = {}

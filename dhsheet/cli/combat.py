@@ -1,59 +1,98 @@
-"""hit, blast and strike."""
+"""hit, miss, block, odds, blast and strike."""
 
 from argparse import Namespace
 
-from dhsheet.campaign.actions.attacks import Blast, BlastTarget
+from msgspec.structs import replace
+
+from dhsheet.campaign.actions.attacks import BlastTarget
 from dhsheet.campaign.actions.damage import HarmWeapon
 from dhsheet.campaign.attack_in_progress import AttackInProgress
 from dhsheet.campaign.state import State
 from dhsheet.cli.printing import print_entry, print_json
 from dhsheet.rules.armor import Fate
-from dhsheet.rules.blows import Blow
+from dhsheet.rules.attacks import AIMED, AT_WEAPON, Tactics
 from dhsheet.rules.characters import Character
-from dhsheet.rules.locations import find_location
+from dhsheet.rules.locations import SeveralLocations
+from dhsheet.rules.maneuvers import ManeuverKind
+from dhsheet.rules.push_odds import percent
 from dhsheet.rules.refusal import Refused
+from dhsheet.rules.rolls import SHOTS
+from dhsheet.rules.steps import folded
 from dhsheet.rules.swing import Effort
+from dhsheet.sheet.to_hit import to_hit_box
 from dhsheet.user.opening import open_campaign
+
+FISTS = "fists"
 
 
 def run_hit(options: Namespace) -> None:
     if options.ruined and not options.critical:
         raise Refused("--ruined goes with --critical.")
-    if options.normal and options.killing:
-        raise Refused("Damage is either --normal or --killing.")
     with open_campaign(options.file) as campaign:
         world = campaign.world
-        target = world.named(options.name)
-        at = find_location(world.plan(target.plan), options.location).id
-        attack = _attack(world, options, target).with_location(at)
-        if options.normal or options.killing:
-            attack = attack.with_normal(options.normal)
-        attack = attack.with_body(options.body).with_stun(options.stun)
-        attack = attack.with_flags(
-            after_defenses=options.after_defenses,
-            piercing=options.piercing,
-            energy=options.energy,
-            critical=options.critical,
-        ).with_fate(Fate(options.ruined or Fate.REMOVE))
-        by = attack.by()
-        swung = by.armed(world)[2] if by else None
+        attack = _aimed_at(world, _attack(world, options, options.name), options.location)
+        if attack.kind == ManeuverKind.DISARM and options.resisted is None:
+            raise Refused("A Disarm needs --resisted: the BODY on the target's STR dice.")
+        attack = _with_damage(attack, options).with_resisted(options.resisted)
+        attack = attack.with_flags(after_defenses=options.after_defenses, critical=options.critical)
+        attack = attack.with_fate(Fate(options.ruined or Fate.REMOVE))
+        dice = str(attack.attack(world).swing.dice) if _has_dice(attack, options) else None
         entry = campaign.do(attack.action(world))
     if options.json:
         steps = [step.text for step in entry.steps]
-        dice = str(swung.dice) if swung else None
         print_json({"number": entry.number, "text": entry.text, "steps": steps, "dice": dice})
     else:
         print_entry(entry)
 
 
-def run_blast(options: Namespace) -> None:
-    blow = Blow(
-        options.body, options.stun, options.normal, piercing=options.piercing, energy=options.energy
-    )
+def run_miss(options: Namespace) -> None:
     with open_campaign(options.file) as campaign:
+        attack = _attack(campaign.world, options, options.name).as_miss()
+        print_entry(campaign.do(attack.action(campaign.world)))
+
+
+def run_block(options: Namespace) -> None:
+    with open_campaign(options.file) as campaign:
+        world = campaign.world
+        attack = _attack(world, options, options.name)
+        item = world.weapon_named(world.character(attack.target), options.item)
+        attack = attack.as_block(item.id).with_body(options.body)
+        print_entry(campaign.do(attack.with_flags(insist=options.insist).action(world)))
+
+
+def run_odds(options: Namespace) -> None:
+    with open_campaign(options.file) as campaign:
+        world = campaign.world
+        attack = _attack(world, options, options.name)
+        if options.aim is not None:
+            attack = _with_aim(world, attack, options.aim)
+        box, push_odds = to_hit_box(world, attack), attack.push_odds_steps(world)
+    assert box is not None
+    if options.json:
+        values = {"needs": box.needs, "dice": box.dice, "end": box.end}
+        chance = float(f"{box.chance:.4f}")
+        print_json(values | {"ocv": box.ocv.value, "dcv": box.dcv.value, "chance": chance})
+        return
+    print(", ".join(filter(None, [box.headline, box.cost])))
+    lines = [f"{box.working}: {percent(box.chance)}", box.dice_working]
+    for line in (*lines, *(step.text for step in push_odds)):
+        print(f"  {line}")
+
+
+def run_blast(options: Namespace) -> None:
+    with open_campaign(options.file) as campaign:
+        world = campaign.world
         # Someone named twice is still caught once.
-        ids = dict.fromkeys(campaign.world.named(name).id for name in options.names)
-        print_entry(campaign.do(Blast(blow, tuple(map(BlastTarget, ids)))))
+        ids = dict.fromkeys(world.named(name).id for name in options.names)
+        attack = AttackInProgress()
+        if options.by is not None:
+            caster = world.named(options.by)
+            source = world.weapon_named(caster, options.weapon).id if options.weapon else ""
+            attack = attack.with_attacker(world, caster.id, source)
+        elif options.weapon is not None:
+            raise Refused("Name the attacker with --by.")
+        attack = _with_damage(attack, options)
+        print_entry(campaign.do(attack.blast(tuple(map(BlastTarget, ids)), options.stun_x)))
 
 
 def run_strike(options: Namespace) -> None:
@@ -62,17 +101,75 @@ def run_strike(options: Namespace) -> None:
         print_entry(campaign.do(HarmWeapon(weapon.id, options.body)))
 
 
-def _attack(state: State, options: Namespace, target: Character) -> AttackInProgress:
-    attack = AttackInProgress(target.id)
-    effort = Effort(options.push, options.str_push, options.extra_str or 0, options.extra_dc or 0)
+def _attack(state: State, options: Namespace, target: str) -> AttackInProgress:
+    attack = AttackInProgress(state.named(target).id)
+    extras = options.extra_str or 0, options.extra_dc or 0
+    effort = Effort(options.push, options.str_push, *extras, options.strain)
+    tactics = Tactics(range=options.range or 0, modifier=options.modifier or 0)
     if options.by is None:
-        if options.weapon is not None or options.unarmed or effort != Effort():
+        given = (options.weapon, options.maneuver, options.velocity) != (None, None, None)
+        if given or options.unarmed or (effort, tactics) != (Effort(), Tactics()):
             raise Refused("Name the attacker with --by.")
         return attack
     wielder = state.named(options.by)
-    weapon = "" if options.unarmed else None
-    if options.weapon is not None:
-        if options.unarmed:
-            raise Refused("An attack is either --unarmed or --with a weapon.")
-        weapon = state.weapon_named(wielder, options.weapon).id
-    return attack.with_attacker(state, wielder.id, weapon).with_effort(effort)
+    attack = attack.with_attacker(state, wielder.id, _weapon(state, wielder, options))
+    attack = attack.with_effort(effort).with_tactics(state, tactics)
+    attack = attack.with_maneuver(state, options.maneuver or "")
+    if options.velocity is None:
+        return attack
+    if not attack.attack(state).maneuver.takes_velocity:
+        raise Refused("--velocity goes with a Move By or a Move Through.")
+    return attack.with_tactics(state, replace(attack.tactics, velocity=options.velocity))
+
+
+def _weapon(state: State, wielder: Character, options: Namespace) -> str | None:
+    """An id, "" for the fists, or None for the default."""
+    if options.weapon is None:
+        return "" if options.unarmed else None
+    if options.unarmed:
+        raise Refused("An attack is either --unarmed or --with a weapon.")
+    names = map(folded, state.weapon_labels(wielder.id))
+    if folded(options.weapon) == FISTS and FISTS not in names:
+        return ""
+    return state.weapon_named(wielder, options.weapon).id
+
+
+def _has_dice(attack: AttackInProgress, options: Namespace) -> bool:
+    """An attack with no weapon is a punch only if it is said to be, since it may be a bite."""
+    return bool(attack.weapon or options.weapon or getattr(options, "maneuver", None))
+
+
+def _with_damage(attack: AttackInProgress, options: Namespace) -> AttackInProgress:
+    if options.normal and options.killing:
+        raise Refused("Damage is either --normal or --killing.")
+    if options.normal or options.killing or not _has_dice(attack, options):
+        attack = attack.with_normal(options.normal)
+    attack = attack.with_flags(
+        piercing=options.piercing or None,
+        energy=options.energy or None,
+        corrodes=options.corrodes or None,
+    )
+    return attack.with_body(options.body).with_stun(options.stun)
+
+
+def _aimed_at(state: State, attack: AttackInProgress, typed: str) -> AttackInProgress:
+    """A location, or something in the target's hands, which is then struck and does not block."""
+    attack = attack.with_place(state, typed)
+    if not attack.blocked:
+        return attack
+    if not attack.attacker:
+        raise Refused("Name the attacker with --by, or use the command strike.")
+    return attack.with_tactics(state, replace(attack.tactics, aim=AT_WEAPON))
+
+
+def _with_aim(state: State, attack: AttackInProgress, typed: str) -> AttackInProgress:
+    shot, _, word = folded(typed).partition(" ")
+    if word == "shot" and shot in SHOTS:
+        return attack.with_tactics(state, replace(attack.tactics, aim=shot))
+    try:
+        attack = _aimed_at(state, attack, typed)
+    except SeveralLocations as several:
+        if len({location.region for location in several.candidates}) > 1:
+            raise
+        attack = attack.with_location(several.candidates[0].id)
+    return attack if attack.item else attack.with_tactics(state, replace(attack.tactics, aim=AIMED))

@@ -10,6 +10,7 @@ from dhsheet.user.error_log import log_error
 
 WITHOUT_A_DISPLAY = (
     *("new", "import", "export", "show", "hit", "blast", "strike", "undo", "redo", "log"),
+    *("miss", "block", "odds", "next", "act", "spend", "rest"),
     *("repair", "void", "print", "share"),
 )
 COMMANDS = (*WITHOUT_A_DISPLAY, "view")

@@ -65,35 +65,105 @@ def _damage_kind(parser: Parser) -> None:
     parser.number("--stun", "STUN", "the total STUN rolled")
     parser.flag("--piercing", "armor piercing")
     parser.flag("--energy", "against ED, not PD")
-
-
-def _hit(parser: Parser) -> None:
-    parser.word("name", "the target")
-    parser.word("location", "such as 9L or 'left shoulder'")
-    parser.number("body", "BODY", "the BODY rolled")
-    parser.flag("--after-defenses", "BODY is what got through")
-    _damage_kind(parser)
+    parser.flag("--corrodes", "it harms only gear")
     parser.flag("--killing", "killing damage, though the weapon's is normal")
-    parser.flag("--critical", "a critical, which removes armor that was ruined")
+
+
+def _attacker(parser: Parser, *, required: bool = True) -> None:
+    parser.add_argument("--by", metavar="NAME", required=required, help="the attacker")
     parser.add_argument(
-        "--ruined", choices=("remove", "useless", "leave"), help="what the critical does instead"
-    )
-    parser.add_argument("--by", metavar="NAME", help="the attacker")
-    parser.add_argument(
-        "--with", dest="weapon", metavar="WEAPON", help="by default, the only weapon at hand"
+        "--with",
+        dest="weapon",
+        metavar="WEAPON",
+        help="a weapon, an attack or 'fists'; by default the last used, or the first at hand",
     )
     parser.flag("--unarmed", "the attacker uses no weapon")
+    parser.add_argument("--maneuver", metavar="M", help="such as 'move through'")
+    parser.number("--velocity", "Velocity", "in inches, for a Move By or a Move Through")
+    parser.number("--range", "Range", "in inches of 2 m")
+    parser.number("--modifier", "The modifier", "any other change to OCV", -MOST)
     parser.number("--push", "The push roll (3d6)", "the 3d6 rolled for a Weapon Push", 3, 18)
     parser.number("--str-push", "The EGO roll (3d6)", "the 3d6 rolled to push STR", 3, 18)
     parser.number("--extra-str", "Extra STR", "STR added for this blow", -MOST)
     parser.number("--extra-dc", "Extra DC", "damage classes added for this blow", -MOST)
+    parser.number("--strain", "STUN", "the STUN rolled for lack of END; by default, the average")
+
+
+def _hit(parser: Parser) -> None:
+    parser.word("name", "the target")
+    parser.word("location", "such as 9L or 'left shoulder', or a weapon in the target's hand")
+    parser.number("body", "BODY", "the BODY rolled")
+    parser.flag("--after-defenses", "BODY is what got through")
+    _damage_kind(parser)
+    parser.flag("--critical", "a critical, which removes armor that was ruined")
+    parser.add_argument(
+        "--ruined", choices=("remove", "useless", "leave"), help="what the critical does instead"
+    )
+    _attacker(parser, required=False)
+    parser.number("--resisted", "BODY", "in a Disarm, the BODY on the target's STR dice")
     _json(parser)
+
+
+def _miss(parser: Parser) -> None:
+    parser.word("name", "the target")
+    _attacker(parser)
+
+
+def _odds(parser: Parser) -> None:
+    _miss(parser)
+    parser.add_argument(
+        "--aim", metavar="LOCATION", help="a location, a region, a held weapon or 'high shot'"
+    )
+    _json(parser)
+
+
+def _block(parser: Parser) -> None:
+    parser.word("name", "the blocker")
+    parser.word("item", "the weapon or shield that blocks")
+    parser.number("body", "BODY", "the BODY rolled")
+    _attacker(parser)
+    _insist(parser)
+
+
+def _insist(parser: Parser) -> None:
+    parser.flag("--insist", "Block or Dodge though the rules do not allow it now")
+
+
+def _next(parser: Parser) -> None:
+    ways = parser.add_mutually_exclusive_group()
+    ways.add_argument("--hold", action="store_true", help="whoever is acting holds the action")
+    ways.add_argument("--group", action="store_true", help="like foes who follow are done too")
+    ways.add_argument("--held", metavar="NAME", help="NAME uses a held action now")
+    ways.add_argument("--end", action="store_true", help="end the fight")
+
+
+def _act(parser: Parser) -> None:
+    parser.word("name", "the one affected")
+    deeds = ("dodge", "block", "set", "brace", "recover", "fall", "stand", "escape", "stabilize")
+    parser.add_argument("deed", type=str.lower, choices=deeds, help="what happens")
+    parser.number("--roll", "The roll (3d6)", "the 3d6 rolled to stabilize", 3, 18)
+    parser.number("--skill", "The Paramedics roll", "the medic's Paramedics; by default 11", 1)
+    _insist(parser)
+
+
+def _spend(parser: Parser) -> None:
+    parser.word("name", "the one affected")
+    parser.number("points", "The number", "how much; a negative number is regained", -MOST)
+    parser.add_argument("pool", type=str.upper, choices=("END", "STUN", "BODY"), help="of what")
+
+
+def _rest(parser: Parser) -> None:
+    parser.number("days", "Days", "0 for a short rest, which heals no BODY")
+    parser.word("names", "by default, the party", "*")
 
 
 def _blast(parser: Parser) -> None:
     parser.number("body", "BODY", "the BODY rolled")
     parser.word("names", "the targets", "+")
     _damage_kind(parser)
+    parser.number("--stun-x", "STUNx", "what killing BODY is multiplied by, with no --stun", 1)
+    parser.add_argument("--by", metavar="NAME", help="the caster")
+    parser.add_argument("--with", dest="weapon", metavar="ATTACK", help="the caster's attack")
 
 
 def _strike(parser: Parser) -> None:
@@ -143,6 +213,13 @@ COMMANDS: dict[str, tuple[str, str, Callable[[Parser], None]]] = {
     "export": ("files", "write characters to a TOML file", _export),
     "show": ("reports", "print characters' sheets", _show),
     "hit": ("combat", "apply a hit to one location", _hit),
+    "miss": ("combat", "record an attack that missed", _miss),
+    "block": ("combat", "record a Block that succeeded", _block),
+    "odds": ("combat", "print the roll needed to hit, and change nothing", _odds),
+    "next": ("phases", "start the turn order, or go to the next phase", _next),
+    "act": ("phases", "dodge, recover, fall, stand up, stabilize and the like", _act),
+    "spend": ("phases", "spend or regain END, STUN or BODY", _spend),
+    "rest": ("phases", "rest for some days", _rest),
     "blast": ("combat", "apply an area attack", _blast),
     "strike": ("combat", "strike a weapon or a shield", _strike),
     "repair": ("repair", "repair, salvage or replace one location or weapon, free", _repair),

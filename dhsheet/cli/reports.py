@@ -3,9 +3,12 @@
 from argparse import Namespace
 
 from dhsheet.cli.printing import print_json
+from dhsheet.rules.names import one_line
 from dhsheet.rules.numbers import kilos
 from dhsheet.sheet.audience import Audience
+from dhsheet.sheet.items import ItemLine
 from dhsheet.sheet.lines import WeaponLine
+from dhsheet.sheet.order import order_of
 from dhsheet.sheet.sheet import Sheet, sheet_of
 from dhsheet.user.opening import open_campaign
 
@@ -14,10 +17,15 @@ def run_show(options: Namespace) -> None:
     with open_campaign(options.file) as campaign:
         world = campaign.world
         sheets = [sheet_of(world, one.id, Audience.GM) for one in world.picked(options.names)]
+        order = order_of(world)
     if options.json:
-        print_json({"characters": [_values(sheet) for sheet in sheets]})
-    else:
-        print("\n\n".join(map(_text, sheets)) or "There are no characters yet.")
+        turn = order and {"turn": order.turn, "segment": order.segment, "acting": order.acting}
+        print_json({"characters": [_values(sheet) for sheet in sheets], "turn": turn})
+        return
+    if order:
+        acting = "; ".join(filter(None, [order.acting, order.remark]))
+        print(f"Turn {order.turn}, segment {order.segment}: {acting}\n")
+    print("\n\n".join(map(_text, sheets)) or "There are no characters yet.")
 
 
 def _values(sheet: Sheet) -> dict[str, object]:
@@ -29,7 +37,9 @@ def _values(sheet: Sheet) -> dict[str, object]:
         "body": sheet.head.body.now,
         "stun": sheet.head.stun.now,
         "end": sheet.end.now,
+        "dcv": sheet.dcv,
         "conditions": sheet.head.conditions,
+        "traits": sheet.traits,
         "load_kg": float(f"{sheet.load.mass:.2f}"),
         "dead_weight_kg": float(f"{sheet.load.dead_weight:.2f}"),
         "dcv_penalty": sheet.load.dcv_penalty,
@@ -42,6 +52,7 @@ def _values(sheet: Sheet) -> dict[str, object]:
                 "full_body": at.track.body if at.track else 0,
                 "state": at.state,
                 "piece": at.piece_name or None,
+                "wound": sheet.wounds.get(at.id, 0),
             }
             for at in sheet.locations
         },
@@ -49,7 +60,14 @@ def _values(sheet: Sheet) -> dict[str, object]:
             {"name": one.name, "def": one.defense, "locations": one.covers, "worn": one.ready}
             for one in sheet.armor
         ],
-        "weapons": [_weapon_values(one) for one in sheet.weapons if one.base],
+        "weapons": [
+            _weapon_values(one) for one in sheet.weapons if one.base and not one.intangible
+        ],
+        "attacks": [
+            {"name": one.name, "damage": one.damage, "charges": one.charges_left}
+            for one in sheet.weapons
+            if one.intangible
+        ],
         "shields": [_weapon_values(one) for one in sheet.weapons if not one.base],
         "gear": [{"name": one.name, "kg": one.mass} for one in sheet.gear],
     }
@@ -59,7 +77,11 @@ def _weapon_values(weapon: WeaponLine) -> dict[str, object]:
     dice = {"base": weapon.base, "damage": weapon.damage, "str_min": weapon.str_min}
     return {
         "name": weapon.name,
-        **({**dice, "push_roll": weapon.push} if weapon.base else {"dcv": weapon.dcv}),
+        **(
+            {**dice, "push_roll": weapon.push, "charges": weapon.charges_left}
+            if weapon.base
+            else {"dcv": weapon.dcv}
+        ),
         "def": weapon.defense,
         "body": weapon.track.now,
         "full_body": weapon.track.body,
@@ -70,14 +92,19 @@ def _weapon_values(weapon: WeaponLine) -> dict[str, object]:
 
 def _text(sheet: Sheet) -> str:
     lines = [
-        f"{sheet.head.name} ({', '.join([sheet.side, *sheet.head.conditions])})",
+        f"{sheet.head.name} ({', '.join([sheet.side, *sheet.traits, *sheet.head.conditions])})",
         "   ".join(f"{vital.label} {vital.value}" for vital in sheet.vitals),
         "  ".join(f"{name} {value}" for name, value in sheet.characteristics.items()),
     ]
     for at in sheet.locations:
         place = f"{at.id:>4} {at.name:<16} DEF {at.defense:<3}"
-        lines.append(f"{place}{at.track or ''!s:>6}  {at.state:<8} {at.piece_name}".rstrip())
-    lines += [f"{weapon.name}: {weapon.facts} · {weapon.condition}" for weapon in sheet.weapons]
+        armor = f"{place}{at.track or ''!s:>6}  {at.state:<8} {at.piece_name}".rstrip()
+        lines.append(f"{armor}  (wound {sheet.wounds[at.id]})" if at.id in sheet.wounds else armor)
+    for weapon in sheet.weapons:
+        lines.append(f"{weapon.name}: {' · '.join(filter(None, [weapon.facts, weapon.condition]))}")
+    lines += [f"{maneuver.name}: {maneuver.facts}" for maneuver in sheet.maneuvers]
     carried = [*(piece for piece in sheet.armor if not piece.ready), *sheet.gear]
     lines += [f"Carried: {item.name}, {kilos(item.mass)}" for item in carried]
+    items: list[ItemLine | WeaponLine] = [*sheet.armor, *sheet.weapons, *sheet.gear]
+    lines += [f"Note on {item.name}: {one_line(item.note)}" for item in items if item.note]
     return "\n  ".join(lines)

@@ -12,9 +12,10 @@ from dhsheet.campaign.bundled import RESOURCES
 from dhsheet.campaign.records import Dossier, Template
 from dhsheet.campaign.state import State, World
 from dhsheet.exchange.toml_characters import read_characters
+from dhsheet.rules.battering import battered
 from dhsheet.rules.names import Fit, NameIndex
 from dhsheet.rules.numbers import read_number
-from dhsheet.rules.rolling import Die, battered
+from dhsheet.rules.rolls import Die
 from dhsheet.rules.steps import folded
 
 MOST_AT_ONCE = 500

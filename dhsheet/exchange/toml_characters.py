@@ -24,7 +24,15 @@ from dhsheet.exchange.reading import (
     readable,
 )
 from dhsheet.exchange.stated import Reading, with_notes_id
-from dhsheet.exchange.toml_items import read_armor, read_gear, read_weapon, stated_by, write_item
+from dhsheet.exchange.toml_combat import COMBAT_KEYS, read_combat, write_combat
+from dhsheet.exchange.toml_items import (
+    read_armor,
+    read_attack,
+    read_gear,
+    read_weapon,
+    stated_by,
+    write_item,
+)
 from dhsheet.rules.armor import Armor
 from dhsheet.rules.characters import FIGURED, PRIMARY, Character, Side
 from dhsheet.rules.load import AnyItem
@@ -33,7 +41,7 @@ from dhsheet.rules.refusal import Refused, quoted
 from dhsheet.rules.steps import folded
 from dhsheet.rules.swing import read_familiarities
 
-FORMAT = 1
+FORMAT = 2
 # Loot and wounds add up past anything that may be typed in the window.
 MOST_TALLY = 10**18
 NUMBERS = ("resistant_def", "resistant_pd", "resistant_ed", "combat_levels")
@@ -44,11 +52,12 @@ LISTS = {
     "armor": read_armor,
     "weapons": read_weapon,
     "shields": partial(read_weapon, shield=True),
+    "attacks": read_attack,
     "gear": read_gear,
 }
 KEYS = (
     *("name", "side", "plan", "characteristics", "familiarities", "resistant_def_energy"),
-    *(*NUMBERS, *TALLIES, *FLAGS, *TEXTS, *LISTS, "portrait"),
+    *(*NUMBERS, *TALLIES, *FLAGS, *COMBAT_KEYS, *TEXTS, *LISTS, "portrait"),
 )
 
 
@@ -119,6 +128,7 @@ def _read_character(table: Table, state: State, bodies: Mapping[str, str]) -> Re
         resistant_def_energy=table.maybe("resistant_def_energy"),
         **simple,
     )
+    character = read_combat(table, character, plan)
     items: list[AnyItem] = []
     of_items = []
     for key, read in LISTS.items():
@@ -131,7 +141,10 @@ def _read_character(table: Table, state: State, bodies: Mapping[str, str]) -> Re
         portrait = decode_portrait(table.text("portrait"))
     dossier = with_notes_id(Dossier(character, tuple(items), notes, portrait).with_new_ids())
 
-    own = set(map(plain_key, table.keys)) - {"characteristics", *TEXTS, *LISTS}
+    keys = set(map(plain_key, table.keys)) - {"characteristics", *TEXTS, *LISTS}
+    own = {COMBAT_KEYS.get(key, key) for key in keys}
+    if character.wounds:
+        own.add("body_lost")
     own.update(path_of("characteristics", name) for name in values)
     paths = {item.id: stated for item, stated in zip(dossier.items, of_items, strict=True)}
     paths[dossier.character.id] = frozenset(own)
@@ -170,7 +183,7 @@ def _write_character(dossier: Dossier, state: State) -> dict[str, Any]:
         "characteristics": character.characteristics,
         "familiarities": character.familiarities,
     }
-    table |= {key: value for key, value in optional.items() if value}
+    table |= {key: value for key, value in optional.items() if value} | write_combat(character)
     if character.resistant_def_energy is not None:
         table["resistant_def_energy"] = character.resistant_def_energy
     for item in dossier.items:

@@ -11,7 +11,7 @@ from dhsheet.campaign.catalogue import look_up, made_of, shield_of, substance_in
 from dhsheet.campaign.derived import has_chart_mass
 from dhsheet.campaign.state import State
 from dhsheet.campaign.values import path_of
-from dhsheet.exchange.reading import Table, in_place, plain_key
+from dhsheet.exchange.reading import Table, as_prose, in_place, plain_key
 from dhsheet.rules.armor import Armor, Fate, Plate
 from dhsheet.rules.armor_chart import make_armor
 from dhsheet.rules.dice import read_dice
@@ -21,15 +21,19 @@ from dhsheet.rules.locations import BodyPlan, read_coverage, write_coverage
 from dhsheet.rules.names import MOST_COINS, one_line
 from dhsheet.rules.numbers import MOST, MOST_KG
 from dhsheet.rules.refusal import Refused
+from dhsheet.rules.steps import folded
 from dhsheet.rules.swing import is_shot
-from dhsheet.rules.weapons import Weapon, make_weapon
+from dhsheet.rules.weapons import Weapon, as_intangible, make_weapon
 
 P = TypeVar("P", bound=Part)
-COMMON = ("name", "mass", "price", "carried", "previous_owner", "suggested")
+COMMON = ("name", "mass", "price", "carried", "previous_owner", "suggested", "note", "gm_note")
 WEAR = ("lost", "patched", "beyond_repair")
 ARMOR = (*COMMON, "def", "locations", "body", "whole_body", "substance", "worn", "transformed")
+ARMOR_EXTRAS = ("look", "unbreakable")
+PROPERTIES = ("ocv", "end", "energy", "piercing", "area", "corrodes", "charges", "charges_used")
 SHIELD = (*COMMON, *WEAR, "def", "body", "dcv", "at_hand", "unbreakable", "natural")
-WEAPON = (*SHIELD, "damage", "str_min", "group", "stun_mod", "ranged", "adds_str")
+WEAPON = (*SHIELD, "damage", "str_min", "group", "stun_mod", "ranged", "adds_str", *PROPERTIES)
+ATTACK = ("name", "damage", "stun_mod", "at_hand", "suggested", "note", "gm_note", *PROPERTIES)
 FATES = {"removed": Fate.REMOVE, "useless": Fate.USELESS}
 # The chart can give a location of a huge body more than anyone may type for a whole piece.
 MOST_KG_AT = 1_000 * MOST_KG
@@ -44,7 +48,7 @@ PATHS = {
 
 
 def read_armor(values: object, state: State, wearer: BodyPlan) -> Armor:
-    table = Table(values, (*ARMOR, "plan", "at"))
+    table = Table(values, (*ARMOR, *ARMOR_EXTRAS, "plan", "at"))
     plan = state.plan(table.text("plan", wearer.name).strip().casefold())
     name = table.name()
     known = look_up(state, name, plan)
@@ -65,6 +69,8 @@ def read_armor(values: object, state: State, wearer: BodyPlan) -> Armor:
             body=table.maybe("body", least=1),
         )
         piece = made_of(substance_in(name), piece, plan)
+        if model:
+            piece = replace(piece, note=model.note, gm_note=model.gm_note)
 
     overrides = Table(table.raw("at", {}), None)
     for key in overrides.keys:
@@ -79,6 +85,8 @@ def read_armor(values: object, state: State, wearer: BodyPlan) -> Armor:
         substance=one_line(table.text("substance", piece.substance)),
         ready=table.flag("worn", True) and table.flag("carried", True) and plan.name == wearer.name,
         transformed=table.flag("transformed"),
+        unbreakable=table.flag("unbreakable", bool(model and model.unbreakable)),
+        look=folded(one_line(table.text("look", model.look if model else ""))),
         **_read_common(table, piece),
     )
 
@@ -87,6 +95,10 @@ def read_weapon(values: object, state: State, plan: BodyPlan, *, shield: bool = 
     table = Table(values, SHIELD if shield else WEAPON)
     name = table.name()
     known = look_up(state, name, plan)
+    if isinstance(known, Weapon) and known.intangible:
+        if not (shield or "damage" in table):
+            return read_attack(values, state, plan)
+        known = None
     if isinstance(known, Weapon) and (not shield or known.damage is None):
         weapon = known
     elif shield:
@@ -119,6 +131,30 @@ def read_weapon(values: object, state: State, plan: BodyPlan, *, shield: bool = 
         dcv=table.number("dcv", weapon.dcv),
         ready=table.flag("at_hand", True) and table.flag("carried", True),
         **_read_common(table, weapon),
+        **_read_properties(table, weapon),
+    )
+
+
+def read_attack(values: object, state: State, plan: BodyPlan) -> Weapon:
+    """One that is no object. A bite or a claw from the catalogue stays what it is there."""
+    table = Table(values, ATTACK)
+    known = look_up(state, table.name(), plan)
+    if isinstance(known, Weapon) and known.intangible:
+        attack = known
+    elif "damage" in table:
+        attack = as_intangible(make_weapon("", read_dice(table.text("damage"))))
+    elif isinstance(known, Weapon):
+        return read_weapon(values, state, plan)
+    else:
+        raise Refused("It is not in the catalogue, so it needs a damage, such as 2d6K.")
+    return replace(
+        attack,
+        name=table.name(),
+        damage=read_dice(table.text("damage")) if "damage" in table else attack.damage,
+        stun_mod=table.number("stun_mod", attack.stun_mod, least=-MOST),
+        ready=table.flag("at_hand", True),
+        **_read_common(table, attack),
+        **_read_properties(table, attack),
     )
 
 
@@ -161,6 +197,15 @@ def write_item(item: AnyItem, state: State, wearer: BodyPlan) -> tuple[str, dict
         kind = "armor"
         table |= _write_armor(item, state.plan(item.plan))
         table |= _unless_default(plan=(item.plan, wearer.name))
+    elif isinstance(item, Weapon) and item.intangible:
+        kind = "attacks"
+        table |= {
+            "damage": str(item.damage),
+            "stun_mod": item.stun_mod,
+            "suggested": item.suggested,
+        }
+        table |= _unless_default(at_hand=(item.ready, True))
+        return kind, table | _write_extras(item, state, wearer)
     elif isinstance(item, Gear):
         kind = "gear"
         table |= {"mass": item.mass, "quantity": item.quantity}
@@ -177,10 +222,24 @@ def write_item(item: AnyItem, state: State, wearer: BodyPlan) -> tuple[str, dict
         }
         table |= {"unbreakable": item.unbreakable} | _write_wear(item.durability)
         table |= _unless_default(at_hand=(item.ready, True), natural=(item.natural, False))
-    table |= {"price": item.price, "suggested": item.suggested}
+    table |= {"price": item.price, "suggested": item.suggested} | _write_extras(item, state, wearer)
     return kind, table | _unless_default(
         previous_owner=(item.previous_owner, ""), carried=(item.carried, True)
     )
+
+
+def _write_extras(item: AnyItem, state: State, wearer: BodyPlan) -> dict[str, Any]:
+    """Those that it has, and those that it lacks though the catalogue's item has them."""
+    known = look_up(state, item.name, wearer)
+    keys: tuple[str, ...] = ("note",)
+    if isinstance(item, Armor):
+        keys += ARMOR_EXTRAS
+    elif isinstance(item, Weapon) and item.damage:
+        keys += PROPERTIES
+    keys = tuple(key for key in keys if getattr(item, key) or getattr(known, key, None))
+    # A charges of 0 stands for no limit.
+    table = {key: 0 if getattr(item, key) is None else getattr(item, key) for key in keys}
+    return table | _unless_default(gm_note=(item.gm_note, ""))
 
 
 def _write_armor(piece: Armor, plan: BodyPlan) -> dict[str, Any]:
@@ -216,6 +275,18 @@ def _read_common(table: Table, model: Item) -> dict[str, Any]:
         "previous_owner": one_line(table.text("previous_owner")),
         "carried": table.flag("carried", True),
         "suggested": table.flag("suggested", model.suggested),
+        "note": as_prose(table.lines("note")) if "note" in table else model.note,
+        "gm_note": as_prose(table.lines("gm_note")) if "gm_note" in table else model.gm_note,
+    }
+
+
+def _read_properties(table: Table, model: Weapon) -> dict[str, Any]:
+    flags = ("energy", "piercing", "area", "corrodes")
+    return {key: table.flag(key, getattr(model, key)) for key in flags} | {
+        "ocv": table.number("ocv", model.ocv, least=-MOST),
+        "end": table.number("end", model.end),
+        "charges": table.number("charges", model.charges or 0) or None,
+        "charges_used": table.number("charges_used"),
     }
 
 

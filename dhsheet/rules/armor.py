@@ -35,7 +35,7 @@ class Plate(Part, frozen=True, kw_only=True):
 
 
 class Armor(Item, frozen=True, kw_only=True, tag="armor"):
-    """`body` is the whole piece's, which only transformation uses."""
+    """`body` is the whole piece's, which only transformation uses. `look` is how it is drawn."""
 
     defense: int
     body: int
@@ -43,6 +43,8 @@ class Armor(Item, frozen=True, kw_only=True, tag="armor"):
     substance: str = ""
     plan: str = "humanoid"
     transformed: bool = False
+    unbreakable: bool = False
+    look: str = ""
 
     @property
     def mass(self) -> float:
@@ -75,6 +77,9 @@ class Armor(Item, frozen=True, kw_only=True, tag="armor"):
             return 0
         return self.ruined_defense if self.plates[at].spent else self.defense
 
+    def can_lose(self, at: str) -> int:
+        return 0 if self.unbreakable else self.plates[at].left
+
     def state_at(self, at: str, rules: HouseRules) -> ArmorState:
         plate = self.plates[at]
         if plate.fate != Fate.LEAVE:
@@ -102,7 +107,7 @@ def taking_the_hit(pieces: Iterable[Armor], at: str) -> Armor | None:
 def damaged(piece: Armor, at: str, body: int) -> Armor:
     """The piece after losing BODY at one location, which stops at -B."""
     plate = piece.plates[at]
-    return piece.with_plate(at, replace(plate, lost=plate.lost + min(body, plate.left)))
+    return piece.with_plate(at, replace(plate, lost=plate.lost + min(body, piece.can_lose(at))))
 
 
 def stripped(piece: Armor, at: str, fate: Fate) -> Armor:

@@ -5,12 +5,13 @@ from math import floor
 from msgspec import Struct
 
 from dhsheet.rules.characters import Character
+from dhsheet.rules.house import HouseRules
 from dhsheet.rules.numbers import halved_up, times, within
 from dhsheet.rules.steps import Step, Tone
 
 
 class Blow(Struct, frozen=True, omit_defaults=True):
-    """`stun` is the total rolled, where the GM gave one."""
+    """`stun` is the total rolled, where the GM gave one. What `corrodes` harms only gear."""
 
     body: int
     stun: int | None = None
@@ -18,6 +19,7 @@ class Blow(Struct, frozen=True, omit_defaults=True):
     after_defenses: bool = False
     piercing: bool = False
     energy: bool = False
+    corrodes: bool = False
 
     def check(self) -> None:
         within(self.body, "BODY", "body")
@@ -40,6 +42,10 @@ class Penetration(Struct, frozen=True):
 
 
 def defenses_of(wearer: Character, armor: int, blow: Blow) -> Defenses:
+    if blow.corrodes:
+        defense = halved_up(armor) if blow.piercing else armor
+        terms = f"half of armor {armor}" if defense != armor else ""
+        return Defenses(defense, defense, terms, terms)
     name = "ED" if blow.energy else "PD"
     plain = max(0, wearer[name])
     hardened = min(plain, wearer.resistant_ed if blow.energy else wearer.resistant_pd)
@@ -78,6 +84,8 @@ def stun_taken(
     body_taken: int,
     killing_stun: tuple[int, str] | None = None,
     normal_x: float = 1,
+    *,
+    doubled: bool = False,
 ) -> tuple[int, str, list[Step]]:
     """The STUN, the working that leads to it, and any remark.
 
@@ -86,6 +94,8 @@ def stun_taken(
     rolled = (blow.stun, str(blow.stun)) if blow.stun is not None else killing_stun
     if rolled is None:
         return body_taken, "", [Step("No STUN given: the least it can be is the BODY", Tone.ASIDE)]
+    if doubled:
+        rolled = 2 * rolled[0], f"{rolled[1]} × 2 (knocked out)"
     if blow.normal or defenses.resistant:
         stun = rolled[0] - defenses.total
         working = f"{rolled[1]} − {defenses.total}"
@@ -99,3 +109,15 @@ def stun_taken(
     if max(stun, 0) < body_taken:
         return body_taken, f"{working} is under the BODY taken, so ", []
     return max(stun, 0), f"{working} {'=' if stun >= 0 else 'leaves'} ", []
+
+
+def takes_double_stun(target: Character, rules: HouseRules) -> bool:
+    return target.knocked_out and rules.doubles_stun
+
+
+def reduced(target: Character, points: int, working: str) -> tuple[int, str]:
+    """A loss after any damage reduction, which comes last of all, and the working up to it."""
+    if not (target.damage_reduction and points):
+        return points, working
+    left = points * (100 - target.damage_reduction) // 100
+    return left, f"{working}{points}, less {target.damage_reduction}% = "

@@ -4,14 +4,19 @@ from collections.abc import Mapping
 from enum import StrEnum
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
-from dhsheet.rules.numbers import change, half_up
-from dhsheet.rules.steps import Step, Tone
+from dhsheet.rules.effects import Effect
+from dhsheet.rules.levels import Levels
+from dhsheet.rules.maneuvers import Maneuver
+from dhsheet.rules.numbers import change, half_up, within
+from dhsheet.rules.refusal import Refused
+from dhsheet.rules.steps import Step, Tone, counted
 
 PRIMARY = ("STR", "DEX", "CON", "BODY", "INT", "EGO", "PRE", "COM")
 FIGURED = ("PD", "ED", "SPD", "REC", "END", "STUN", "OCV", "DCV")
 POOLS = ("BODY", "STUN", "END")
+DAMAGE_REDUCTIONS = (0, 25, 50, 75)
 
 
 class Side(StrEnum):
@@ -21,10 +26,28 @@ class Side(StrEnum):
 
 class Condition(StrEnum):
     DEAD = "dead"
+    DESTROYED = "destroyed"
     DYING = "dying"
+    STABILIZED = "stabilized"
     KNOCKED_OUT = "knocked out"
     DOWN = "down"
     STUNNED = "stunned"
+
+
+class Exertion(Struct, frozen=True, omit_defaults=True):
+    """What a character has done since their last phase. See rules/acting.py.
+
+    `acted` is the segment of their last action, in which they `attacked` or not and paid
+    `str_paid` END for STR. `began` is that of their last phase, where a condition is counting them.
+    One who has `aborted` has spent the next phase.
+    """
+
+    acted: int = 0
+    attacked: bool = False
+    str_paid: int = 0
+    began: int = 0
+    blocks: int = 0
+    aborted: bool = False
 
 
 class Character(
@@ -34,6 +57,8 @@ class Character(
 
     `resistant_def` (hide, magic) is on top of PD and ED; `resistant_pd` and `resistant_ed` are
     the parts of PD and ED that are themselves resistant. One who is `away` takes no phases.
+    `wounds` is the part of the BODY lost that is known by location. `rest_carried` is what rest has
+    earned towards the next BODY, in thirtieths. `build` is how the figure is drawn.
     """
 
     id: str
@@ -57,6 +82,17 @@ class Character(
     transformed: bool = False
     revealed: bool = False
     last_weapon: str = ""
+    build: str = ""
+    takes_stun: bool = True
+    can_be_stunned: bool = True
+    damage_reduction: int = 0
+    maneuvers: tuple[Maneuver, ...] = ()
+    levels: Levels = Levels()
+    wounds: dict[str, int] = {}
+    effects: tuple[Effect, ...] = ()
+    exertion: Exertion = Exertion()
+    stabilized: bool = False
+    rest_carried: int = 0
 
     def __getitem__(self, name: str) -> int:
         value = self.characteristics.get(name)
@@ -76,25 +112,40 @@ class Character(
 
     @property
     def dead(self) -> bool:
-        return self.body_lost > 0 and self.body <= -self["BODY"]
+        """Or destroyed, which for what takes no STUN is at BODY 0."""
+        return self.body_lost > 0 and self.body <= (-self["BODY"] if self.takes_stun else 0)
+
+    @property
+    def knocked_out(self) -> bool:
+        return self.takes_stun and self.stun <= 0
 
     @property
     def fallen(self) -> bool:
         """Out of the fight. The dying may fight on while they are awake."""
-        return self.down or self.dead or self.stun <= 0
+        return self.down or self.dead or self.knocked_out
 
     @property
     def conditions(self) -> tuple[Condition, ...]:
-        """The gravest first."""
+        """Those that follow from wounds, the gravest first. The rest are `effects`."""
         if self.dead:
-            return (Condition.DEAD,)
+            return (Condition.DEAD if self.takes_stun else Condition.DESTROYED,)
         holds = {
-            Condition.DYING: self.body <= 0,
-            Condition.KNOCKED_OUT: self.stun <= 0,
+            Condition.DYING: self.body <= 0 and not self.stabilized,
+            Condition.KNOCKED_OUT: self.knocked_out,
+            Condition.STABILIZED: self.body <= 0 and self.stabilized,
             Condition.DOWN: self.down,
-            Condition.STUNNED: self.stunned and self.stun > 0,
+            Condition.STUNNED: self.stunned and not self.knocked_out,
         }
         return tuple(condition for condition, true in holds.items() if true)
+
+    @property
+    def levels_in_use(self) -> Levels:
+        """All levels are off while stunned."""
+        return Levels() if self.stunned else self.levels.within(self.combat_levels)
+
+    @property
+    def unset_levels(self) -> int:
+        return 0 if self.stunned else self.combat_levels - self.levels_in_use.total
 
 
 def figured(stated: Mapping[str, int], name: str) -> int:
@@ -126,23 +177,69 @@ def all_characteristics(character: Character) -> dict[str, int]:
 
 
 def wounded(character: Character, body: int, stun: int) -> Character:
+    """By one hit, which may stun."""
+    can_be_stunned = character.takes_stun and character.can_be_stunned
+    stunned = character.stunned or (can_be_stunned and stun > max(0, character["CON"]))
+    return replace(drained(character, body, stun), stunned=stunned)
+
+
+def drained(character: Character, body: int, stun: int) -> Character:
+    """Less BODY and STUN. The loss of BODY starts the dying bleeding again."""
     return replace(
         character,
         body_lost=character.body_lost + body,
-        stun_lost=character.stun_lost + stun,
-        stunned=character.stunned or stun > max(0, character["CON"]),
+        stun_lost=character.stun_lost + (stun if character.takes_stun else 0),
+        stabilized=character.stabilized and not body,
     )
 
 
 def healed(character: Character, body: int = 0, stun: int = 0, end: int = 0) -> Character:
     """Never past the starting values. All STUN back also clears the head."""
     stun_lost = max(0, character.stun_lost - stun)
-    return replace(
+    after = replace(
         character,
         body_lost=max(0, character.body_lost - body),
         stun_lost=stun_lost,
         end_lost=max(0, character.end_lost - end),
         stunned=character.stunned and not (stun and not stun_lost),
+    )
+    return with_wounds(after, after.wounds, body) if body else after
+
+
+def with_wounds(character: Character, wounds: Mapping[str, int], healing: int) -> Character:
+    """Those wounds, less the healing, the worst first. What went with lost BODY goes with it."""
+    left = dict(wounds)
+    for at in sorted(wounds, key=lambda at: -wounds[at]):
+        taken = min(healing, left[at])
+        left[at], healing = left[at] - taken, healing - taken
+    left = {at: body for at, body in left.items() if body}
+    return replace(
+        character,
+        wounds=left,
+        effects=tuple(one for one in character.effects if not one.injury or one.at in left),
+        stabilized=character.stabilized and character.body <= 0,
+        rest_carried=character.rest_carried if character.body_lost else 0,
+    )
+
+
+def with_levels(character: Character, levels: Levels) -> Character:
+    for count in astuple(levels):
+        within(count, "Levels", "levels")
+    if levels.total > character.combat_levels:
+        owned = counted(character.combat_levels, "combat level")
+        raise Refused(f"{character.name} has {owned}, not {levels.total}.", "levels")
+    return replace(character, levels=levels)
+
+
+def unhurt(character: Character) -> Character:
+    """As before any fight."""
+    return replace(
+        healed(character, character.body_lost, character.stun_lost, character.end_lost),
+        stunned=False,
+        down=False,
+        effects=(),
+        exertion=Exertion(),
+        last_weapon="",
     )
 
 
@@ -153,7 +250,8 @@ def new_conditions(before: Character, after: Character) -> list[Condition]:
 def wound_steps(before: Character, after: Character, body_sum: str, stun_sum: str) -> list[Step]:
     """The wearer's two lines. Each sum is the working that leads to the number, or nothing."""
     fresh = new_conditions(before, after)
-    of_body: list[Condition] = [word for word in fresh if word in (Condition.DEAD, Condition.DYING)]
+    grave = (Condition.DEAD, Condition.DESTROYED, Condition.DYING)
+    of_body: list[Condition] = [word for word in fresh if word in grave]
     of_stun = [word for word in fresh if word not in of_body]
 
     def line(text: str, was: int, now: int, words: list[Condition]) -> Step:
@@ -166,9 +264,10 @@ def wound_steps(before: Character, after: Character, body_sum: str, stun_sum: st
         return Step(f"{text}: {words[0].upper()}{why}", Tone.ALARM)
 
     body, stun = before.body - after.body, before.stun - after.stun
+    stun_line = f"{stun_sum}{stun} STUN" if after.takes_stun else f"{after.name} takes no STUN"
     return [
         line(f"{after.name} takes {body_sum}{body} BODY", before.body, after.body, of_body),
-        line(f"{stun_sum}{stun} STUN", before.stun, after.stun, of_stun),
+        line(stun_line, before.stun, after.stun, of_stun),
     ]
 
 
@@ -176,4 +275,6 @@ def wound_summary(before: Character, after: Character) -> str:
     """A few words for the log."""
     losses = {"BODY": before.body - after.body, "STUN": before.stun - after.stun}
     words = [f"{points} {name}" for name, points in losses.items() if points]
-    return ", ".join([*words, *new_conditions(before, after)]) or "unhurt"
+    words += new_conditions(before, after)
+    words += [one.name for one in after.effects if one not in before.effects and not one.maneuver]
+    return ", ".join(words) or "unhurt"

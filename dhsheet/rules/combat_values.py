@@ -1,14 +1,20 @@
-"""OCV, DCV and the number needed to hit."""
+"""OCV, DCV, and the numbers needed to hit and to Block."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from msgspec import Struct
 
 from dhsheet.rules.characters import Character
+from dhsheet.rules.effects import Effect, Until
 from dhsheet.rules.load import AnyItem, load_of, shield_bonus
+from dhsheet.rules.maneuvers import Maneuver, ManeuverKind
+from dhsheet.rules.odds import chances_on_3d6
+from dhsheet.rules.swing import succeeds
 from dhsheet.rules.totals import Total
+from dhsheet.rules.weapons import Weapon
 
 EVEN_ODDS = 11
+EACH_EARLIER_BLOCK = -2
 
 
 class ToHit(Struct, frozen=True):
@@ -26,14 +32,65 @@ class ToHit(Struct, frozen=True):
         return f"{EVEN_ODDS} + OCV {self.ocv} − DCV {self.dcv}"
 
 
-def ocv_of(character: Character) -> Total:
-    return Total(character["OCV"]).plus(character.combat_levels, "levels")
+class ToBlock(Struct, frozen=True):
+    """A Block succeeds on 3d6 <= 11 + the blocker's OCV - the attacker's."""
+
+    ocv: Total
+    against: Total
+
+    @property
+    def needs(self) -> int:
+        return EVEN_ODDS + self.ocv.value - self.against.value
+
+    @property
+    def working(self) -> str:
+        return f"{EVEN_ODDS} + OCV {self.ocv} − the attacker's OCV {self.against}"
+
+
+def chance_of(needs: int) -> float:
+    return sum(chance for roll, chance in chances_on_3d6().items() if succeeds(roll, needs))
+
+
+def ocv_of(character: Character, *, pushing: bool = False, attacking: bool = True) -> Total:
+    """Before any weapon or maneuver. While `pushing`, the unset levels are on the push."""
+    levels = character.levels_in_use.ocv + (0 if pushing else character.unset_levels)
+    ocv = Total(character["OCV"]).plus(levels, "levels")
+    for effect in _counting(character, lambda effect: effect.ocv):
+        if effect.maneuver != ManeuverKind.BRACE and (attacking or effect.until != Until.ATTACK):
+            ocv = ocv.plus(effect.ocv, effect.name)
+    return ocv
 
 
 def dcv_of(character: Character, items: Sequence[AnyItem]) -> Total:
     if character.fallen:
         return Total(character["DCV"], zero_by="out of the fight")
-    dcv = Total(character["DCV"], never_negative=True)
-    dcv = dcv.plus(shield_bonus(items), "shield")
+    dcv = Total(character["DCV"], never_negative=True).plus(shield_bonus(items), "shield")
     dcv = dcv.plus(load_of(character, items).dcv_penalty, "load")
+    dcv = dcv.plus(character.levels_in_use.dcv, "levels")
+    for effect in _counting(character, lambda effect: effect.dcv):
+        dcv = dcv.plus(effect.dcv, effect.name)
+        if effect.half_dcv:
+            dcv = dcv.halved(effect.name)
     return dcv.halved("stunned") if character.stunned else dcv
+
+
+def block_ocv(blocker: Character, item: Weapon | None, maneuver: Maneuver) -> Total:
+    ocv = ocv_of(blocker, attacking=False).plus(maneuver.ocv, maneuver.name)
+    if item:
+        ocv = ocv.plus(item.ocv + item.dcv, item.name)
+    earlier = blocker.exertion.blocks
+    return ocv.plus(
+        EACH_EARLIER_BLOCK * earlier, "earlier Blocks" if earlier > 1 else "earlier Block"
+    )
+
+
+def range_penalty(inches: int) -> int:
+    """None to 4 inches, and -2 for each doubling from there."""
+    return -2 * (max(0, inches - 1) // 4).bit_length()
+
+
+def _counting(character: Character, value: Callable[[Effect], int]) -> Iterator[Effect]:
+    """The effects that count: of several injuries, only the worst."""
+    yield from (effect for effect in character.effects if not effect.injury)
+    if injuries := [effect for effect in character.effects if effect.injury]:
+        yield min(injuries, key=value)

@@ -19,7 +19,8 @@ class Dice(Struct, frozen=True, omit_defaults=True, gc=False):
         if not (self.whole or self.half):
             return f"{self.pips}K"
         pips = f"{self.pips:+}" if self.pips else ""
-        return f"{self.whole or ''}{'½' * self.half}d6{pips}{'N' if self.normal else 'K'}"
+        half = "½" if self.half else ""
+        return f"{self.whole or ''}{half}d6{pips}{'N' if self.normal else 'K'}"
 
     @property
     def classes(self) -> int:

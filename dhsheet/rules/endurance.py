@@ -1,9 +1,65 @@
-"""END, and what spends it."""
+"""END: what an attack costs, and what running short does."""
 
 from msgspec.structs import replace
 
-from dhsheet.rules.characters import Character
+from dhsheet.rules.characters import Character, wound_steps
+from dhsheet.rules.house import HouseRules
+from dhsheet.rules.numbers import change, half_up, halved_up, within
+from dhsheet.rules.steps import Step, Tone
+from dhsheet.rules.swing import Swing
+from dhsheet.rules.totals import Total
+from dhsheet.rules.weapons import Weapon
+
+DEFENSE_END = 1
 
 
-def spend_end(character: Character, points: int) -> Character:
-    return replace(character, end_lost=character.end_lost + points)
+def strength_end(wielder: Character, swung: Swing, now: int) -> int:
+    """1 for each 5 STR used, once a phase, and only while the turn order runs."""
+    paid = wielder.exertion.str_paid if wielder.exertion.acted == now else 0
+    return max(0, half_up(swung.str_used / 5) - paid) if now else 0
+
+
+def attack_end(
+    wielder: Character, weapon: Weapon | None, swung: Swing, now: int, rules: HouseRules
+) -> Total:
+    if rules.no_end:
+        return Total(0)
+    cost = Total(0).plus(strength_end(wielder, swung, now), f"STR {swung.str_used}")
+    cost = cost.plus(swung.pushed_str, "STR push")
+    return cost.plus(weapon.end, weapon.name) if weapon else cost
+
+
+def end_working(cost: Total) -> str:
+    """Such as "3 for STR 17, 2 for Flame tongue"."""
+    return ", ".join(f"{term.value} for {term.cause}" for term in cost.terms)
+
+
+def defense_end(now: int, rules: HouseRules) -> Total:
+    return Total(0).plus(DEFENSE_END if now and not rules.no_end else 0, "the maneuver")
+
+
+def strain_dice(character: Character, points: int) -> int:
+    """The d6 of STUN that spending so much END would cost."""
+    return halved_up(max(0, points - max(0, character.end))) if character.takes_stun else 0
+
+
+def spend_end(
+    character: Character, cost: Total, strain: int | None = None
+) -> tuple[Character, list[Step]]:
+    """END stops at 0. `strain` is the STUN rolled for running short; by default, the average."""
+    points = cost.value
+    if not points:
+        return character, []
+    paid = min(points, max(0, character.end))
+    tired = replace(character, end_lost=character.end_lost + paid)
+    working = f" ({end_working(cost)})" if cost.terms else ""
+    spent = f"{character.name} spends {points} END{working}, {change(character.end, tired.end)}"
+    if not (dice := strain_dice(character, points)):
+        return tired, [Step(spent, Tone.ASIDE)]
+    stun = dice * 7 // 2 if strain is None else within(strain, "STUN for END", "strain")
+    source = "taken as the average, " if strain is None else "rolled as "
+    hurt = replace(tired, stun_lost=tired.stun_lost + stun)
+    return hurt, [
+        Step(f"{spent}: {points - paid} SHORT, which costs {dice}d6 STUN", Tone.ALARM),
+        wound_steps(tired, hurt, "", f"{dice}d6 {source}")[1],
+    ]

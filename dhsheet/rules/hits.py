@@ -5,7 +5,14 @@ from math import floor
 from msgspec import Struct
 
 from dhsheet.rules.armor import Armor, ArmorState, Fate, damaged, stripped
-from dhsheet.rules.blows import Blow, defenses_of, penetration, stun_taken
+from dhsheet.rules.blows import (
+    Blow,
+    defenses_of,
+    penetration,
+    reduced,
+    stun_taken,
+    takes_double_stun,
+)
 from dhsheet.rules.characters import Character, wound_steps, wounded
 from dhsheet.rules.house import HouseRules
 from dhsheet.rules.locations import Region
@@ -34,6 +41,7 @@ class HitResult(Struct, frozen=True):
 
 RULED = "by the GM's ruling "
 NO_RULING = Ruling()
+CORRODES = Step("It corrodes: only gear is harmed", Tone.ASIDE)
 
 
 def resolve_hit(
@@ -55,17 +63,19 @@ def resolve_hit(
     steps = [pierced.step]
 
     through, body_x = pierced.through, region.body_x
-    if rules.multiply_first and body_x != 1 and through:
+    if rules.multiply_first and body_x != 1 and through and not blow.corrodes:
         through, body_x = floor(through * body_x), 1
         steps.append(Step(f"House rule: {pierced.through} × {times(region.body_x)} = {through}"))
 
     absorbed, after = 0, piece
     if piece:
-        absorbed = min(through if ruling.armor is None else ruling.armor, piece.plates[at].left)
+        absorbed = min(through if ruling.armor is None else ruling.armor, piece.can_lose(at))
         after = damaged(piece, at, absorbed)
-        steps.append(armor_step(piece, after, at, rules, RULED * (ruling.armor is not None)))
+        steps.append(armor_step(piece, after, at, rules, "" if ruling.armor is None else RULED))
     passed_on = through if rules.both_take_it else max(0, through - absorbed)
-    if rules.both_take_it and absorbed:
+    if blow.corrodes:
+        passed_on = 0
+    elif rules.both_take_it and absorbed:
         steps.append(Step("House rule: the wearer takes it too"))
 
     body = floor(passed_on * body_x)
@@ -77,14 +87,24 @@ def resolve_hit(
     modified = f" ({region.stun_x} {signed(stun_mod)} weapon)" if stun_mod else ""
     killing = pierced.rolled * stun_x, f"{pierced.rolled} × {stun_x}{modified}"
     stun, stun_sum, remarks = stun_taken(
-        blow, defenses, body, None if blow.normal else killing, region.normal_stun_x
+        blow,
+        defenses,
+        body,
+        None if blow.normal else killing,
+        region.normal_stun_x,
+        doubled=takes_double_stun(wearer, rules),
     )
+    if blow.corrodes:
+        stun, stun_sum, remarks = 0, "", [CORRODES]
+    stun, stun_sum = reduced(wearer, stun, stun_sum)
+    if ruling.body is None:
+        body, body_sum = reduced(wearer, body, body_sum)
     if ruling.stun is not None:
         stun, stun_sum, remarks = ruling.stun, capital(RULED), []
     hurt = wounded(wearer, body, stun)
     steps += [*wound_steps(wearer, hurt, body_sum, stun_sum), *remarks]
 
-    if critical and piece and after:
+    if critical and piece and after and not piece.unbreakable:
         if piece.plates[at].spent:
             after = stripped(after, at, critical)
             steps.append(fate_step(piece, at, critical, "Critical: "))
@@ -95,6 +115,8 @@ def resolve_hit(
 
 def armor_step(before: Armor, after: Armor, at: str, rules: HouseRules, why: str = "") -> Step:
     was, now, name = before.plates[at], after.plates[at], capital(before.label)
+    if before.unbreakable:
+        return Step(f"{name} is unbreakable, and absorbs nothing", Tone.ASIDE)
     if was.spent:
         return Step(f"{name} is ruined and absorbs nothing", Tone.ASIDE)
     if was == now:

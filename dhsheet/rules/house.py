@@ -1,4 +1,4 @@
-"""The four places where tables read the rules differently. All are off by default."""
+"""The places where tables read the rules differently. All are off by default."""
 
 from msgspec import Struct
 
@@ -10,7 +10,14 @@ class HouseRules(Struct, frozen=True, omit_defaults=True):
     both_take_it: bool = False
     multiply_first: bool = False
     area_def_first: bool = False
+    no_double_stun: bool = False
+    no_end: bool = False
+    impairing: bool = False
     format_1: bool = False
+
+    @property
+    def doubles_stun(self) -> bool:
+        return not (self.no_double_stun or self.format_1)
 
 
 TITLES = {
@@ -18,6 +25,9 @@ TITLES = {
     "both_take_it": "Armor and wearer both take the BODY",
     "multiply_first": "BODYx comes before the armor absorbs",
     "area_def_first": "Area attacks: DEF comes off before halving",
+    "no_double_stun": "The knocked out do not take double STUN",
+    "no_end": "END is never charged",
+    "impairing": "Heavy wounds impair and disable",
 }
 
 

@@ -8,7 +8,8 @@ PILE = "pile"
 class Item(Struct, frozen=True, omit_defaults=True, kw_only=True, gc=False, tag_field="kind"):
     """`owner` is a character's id or PILE. `ready` means worn on the body, or at hand.
 
-    What is not `carried` is at home or on the mule: still owned, but no load.
+    What is not `carried` is at home or on the mule: still owned, but no load. Players never see
+    the `gm_note`.
     """
 
     id: str = ""
@@ -19,6 +20,8 @@ class Item(Struct, frozen=True, omit_defaults=True, kw_only=True, gc=False, tag_
     price: int = 0
     previous_owner: str = ""
     suggested: bool = False
+    note: str = ""
+    gm_note: str = ""
 
 
 class Gear(Item, frozen=True, kw_only=True, tag="gear"):

@@ -7,7 +7,6 @@ from msgspec import Struct
 from dhsheet.rules.armor import Armor
 from dhsheet.rules.characters import Character
 from dhsheet.rules.items import Gear
-from dhsheet.rules.numbers import halved_up
 from dhsheet.rules.weapons import Weapon
 
 AnyItem = Armor | Weapon | Gear
@@ -42,10 +41,3 @@ def load_of(character: Character, items: Sequence[AnyItem]) -> Load:
 
 def shield_bonus(items: Sequence[AnyItem]) -> int:
     return max((item.dcv for item in items if isinstance(item, Weapon) and item.usable), default=0)
-
-
-def current_dcv(character: Character, items: Sequence[AnyItem]) -> int:
-    if character.fallen:
-        return 0
-    dcv = character["DCV"] + shield_bonus(items) + load_of(character, items).dcv_penalty
-    return max(0, halved_up(dcv) if character.stunned else dcv)

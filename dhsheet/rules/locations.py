@@ -1,7 +1,7 @@
 """Body plans, and the ways in which people write their locations."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -73,12 +73,26 @@ class BodyPlan(Struct, frozen=True, forbid_unknown_fields=True):
         return chances_on_3d6()[self[at].roll] / (1 if at.isdigit() else 2)
 
 
+class SeveralLocations(Refused):
+    """What was typed is a bare 6, 9 or 14, or a region. The GM picks among the `candidates`."""
+
+    def __init__(self, typed: str, candidates: Sequence[Location]) -> None:
+        self.candidates = tuple(candidates)
+        # One roll's left and right, between which a die can decide.
+        self.sided = len({location.roll for location in candidates}) == 1
+        *most, last = (location.id for location in candidates)
+        options = f"{', '.join(most)} or {last}"
+        message = f"{quoted(typed)} is more than one location: {options}."
+        if self.sided:
+            message = f"Location {typed.strip()} needs a side: {options}."
+        super().__init__(message, "location")
+
+
 def find_location(plan: BodyPlan, typed: str) -> Location:
     """The one location meant by "9L", "9 left" or "left shoulder"."""
     found = _matching(plan, typed)
     if len(found) > 1:
-        options = " or ".join(location.id for location in found)
-        raise Refused(f"Location {typed.strip()} needs a side: {options}.", "location")
+        raise SeveralLocations(typed, found)
     return found[0]
 
 
@@ -135,6 +149,7 @@ def _matching(plan: BodyPlan, typed: str) -> list[Location]:
     else:
         words = set(re.findall(r"\w+", text))
         found = [at for at in plan.locations if words and words <= _words(at)]
+        found = found or [at for at in plan.locations if folded(at.region) == text]
     if not found:
         sided = sorted({at.roll for at in plan.locations if not at.id.isdigit()})
         sides = f", with L or R after {', '.join(map(str, sided))}" if sided else ""

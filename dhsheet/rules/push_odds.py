@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from dhsheet.rules.characters import Character
 from dhsheet.rules.dice import Dice
+from dhsheet.rules.maneuvers import STRIKE, Maneuver
 from dhsheet.rules.odds import D6, chances_on_3d6, ways
 from dhsheet.rules.steps import Step, Tone, capital
 from dhsheet.rules.swing import Effort, push_roll, succeeds, swing
@@ -48,13 +49,23 @@ def mean_body(dice: Dice) -> float:
     return 3.5 * dice.whole + 2 * dice.half + dice.pips
 
 
-def push_odds(wielder: Character, weapon: Weapon, effort: Effort) -> PushOdds | None:
-    """None where there are too many dice to count in the time of a keystroke."""
+def push_odds(
+    wielder: Character,
+    weapon: Weapon,
+    effort: Effort,
+    maneuver: Maneuver = STRIKE,
+    velocity: int = 0,
+) -> PushOdds | None:
+    """None for normal dice, and where there are too many to count in the time of a keystroke."""
+
+    def dice_after(push: int | None) -> Dice:
+        return swing(wielder, weapon, replace(effort, push=push), maneuver, velocity).dice
+
     needed = push_roll(wielder, weapon)
     rolls: dict[Dice, list[int]] = {}
     for roll in chances_on_3d6():
-        rolls.setdefault(swing(wielder, weapon, replace(effort, push=roll)).dice, []).append(roll)
-    if any(dice.whole > MOST_DICE for dice in rolls):
+        rolls.setdefault(dice_after(roll), []).append(roll)
+    if any(dice.normal or dice.whole > MOST_DICE for dice in rolls):
         return None
     results = tuple(
         Result(alike[0], alike[-1], sum(chances_on_3d6()[roll] for roll in alike), dice)
@@ -65,7 +76,7 @@ def push_odds(wielder: Character, weapon: Weapon, effort: Effort) -> PushOdds | 
         for result in results
         for body, chance in body_chances(result.dice).items()
     ]
-    plain = swing(wielder, weapon, replace(effort, push=None)).dice
+    plain = dice_after(None)
     return PushOdds(
         needed,
         sum(chance for roll, chance in chances_on_3d6().items() if succeeds(roll, needed)),
@@ -79,7 +90,9 @@ def push_odds(wielder: Character, weapon: Weapon, effort: Effort) -> PushOdds | 
 
 def push_odds_steps(odds: PushOdds, weapon: Weapon) -> list[Step]:
     def rolls(result: Result) -> str:
-        span = f"{result.lowest}" + f"–{result.highest}" * (result.highest > result.lowest)
+        span = (
+            f"{result.lowest}–{result.highest}" if result.highest > result.lowest else result.lowest
+        )
         return f"{span}: {result.dice} ({percent(result.chance)})"
 
     gain = f"{odds.gain:+.1f} BODY on average"

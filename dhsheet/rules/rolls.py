@@ -91,6 +91,21 @@ class LocationRoll(BaseRoll, frozen=True, tag="location"):
         return f"Location {_shown(self.faces, self.plus)} = {self.total}{side}: {self.name}"
 
 
+class SideRoll(BaseRoll, frozen=True, tag="side"):
+    """The die that decides between left and right, for a location that the table rolled."""
+
+    at: str
+    name: str
+
+    def __str__(self) -> str:
+        return f"Side {_shown(self.faces)}: {self.name}"
+
+
+class StrainRoll(BaseRoll, frozen=True, tag="strain"):
+    def __str__(self) -> str:
+        return f"Short of END {_shown(self.faces)} = {self.total} STUN"
+
+
 class DamageRoll(BaseRoll, frozen=True, tag="damage"):
     """`stun_die` gives the STUN multiplier of a killing attack that has no location."""
 
@@ -107,7 +122,7 @@ class DamageRoll(BaseRoll, frozen=True, tag="damage"):
     def body(self) -> int:
         if not self.dice.normal:
             return self.total
-        return sum((face > 1) + (face == 6) for face in self.faces) + (self.half_die >= 4)
+        return _normal_body(self.faces) + (self.half_die >= 4)
 
     @property
     def stun_x(self) -> int | None:
@@ -136,8 +151,19 @@ class DamageRoll(BaseRoll, frozen=True, tag="damage"):
         return f"{rolled}{self.body} BODY; {multiplied}"
 
 
+class ResistRoll(BaseRoll, frozen=True, tag="resist"):
+    """The STR with which a weapon is held on to."""
+
+    @property
+    def body(self) -> int:
+        return _normal_body(self.faces)
+
+    def __str__(self) -> str:
+        return f"Holding on {_shown(self.faces)} = {self.body} BODY"
+
+
 # Entries of campaign format 1 kept each roll only as a sentence.
-Roll = AttackRoll | PushRoll | LocationRoll | DamageRoll | str
+Roll = AttackRoll | PushRoll | LocationRoll | SideRoll | DamageRoll | ResistRoll | StrainRoll | str
 
 
 def roll_steps(rolls: Sequence[Roll]) -> list[Step]:
@@ -169,6 +195,10 @@ def roll_area(die: Die, dice: Dice) -> DamageRoll:
     damage = roll_damage(die, dice)
     stun_die = None if dice.normal else die()
     return DamageRoll(damage.faces, dice, damage.half_die, stun_die=stun_die)
+
+
+def _normal_body(faces: Sequence[int]) -> int:
+    return sum((face > 1) + (face == 6) for face in faces)
 
 
 def _shown(faces: Sequence[int], plus: int = 0) -> str:

@@ -1,4 +1,4 @@
-"""The dice that a wielder rolls with a weapon: STR, both pushes and the cap."""
+"""The dice rolled with a weapon or a fist: STR, the maneuver, the pushes and the cap."""
 
 import re
 
@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from dhsheet.rules.characters import Character
 from dhsheet.rules.dice import Dice
+from dhsheet.rules.maneuvers import STRIKE, Maneuver, ManeuverKind
 from dhsheet.rules.names import LONGEST_NAME
 from dhsheet.rules.numbers import half_up, read_number, signed, within
 from dhsheet.rules.refusal import Refused
@@ -20,19 +21,26 @@ GROUPS = (*COMMON_MELEE, "flails", "lances", "staves", *COMMON_MISSILE, "slings"
 
 
 class Effort(Struct, frozen=True, omit_defaults=True):
-    """What the wielder puts into one blow. The pushes are the 3d6 as rolled."""
+    """What the wielder puts into one blow. The pushes are the 3d6 as rolled.
+
+    `strain` is the STUN rolled for running short of END.
+    """
 
     push: int | None = None
     str_push: int | None = None
     extra_str: int = 0
     extra_dc: int = 0
+    strain: int | None = None
 
 
 class Swing(Struct, frozen=True):
+    """`str_used` is what costs END; `pushed_str` costs more. The last step gives the dice."""
+
     dice: Dice
     base: Dice
     ocv_penalty: int
-    end_spent: int
+    str_used: int
+    pushed_str: int
     steps: tuple[Step, ...]
 
 
@@ -69,11 +77,13 @@ def why_no_attack(weapon: Weapon) -> str:
         return f"{capital(weapon.name)} is a shield, and has no damage dice."
     if weapon.durability.spent:
         return f"{capital(weapon.name)} is useless until it is salvaged."
+    if weapon.charges_left == 0:
+        return f"{capital(weapon.name)} has no charges left."
     return ""
 
 
 def why_no_push(wielder: Character, weapon: Weapon) -> str:
-    if weapon.damage is None or weapon.damage.normal or weapon.ranged:
+    if weapon.damage is None or weapon.damage.normal or weapon.ranged or weapon.intangible:
         return f"{capital(weapon.name)} cannot be pushed: it is not a killing hand weapon."
     if familiarity(wielder, weapon) is None:
         group = f" or with {weapon.group}" if weapon.group else ""
@@ -84,42 +94,93 @@ def why_no_push(wielder: Character, weapon: Weapon) -> str:
 def push_roll(wielder: Character, weapon: Weapon) -> int:
     if why := why_no_push(wielder, weapon):
         raise Refused(why, "push")
-    return (familiarity(wielder, weapon) or 0) + wielder.combat_levels
+    return (familiarity(wielder, weapon) or 0) + wielder.levels_in_use.push + wielder.unset_levels
 
 
-def swing(wielder: Character, weapon: Weapon, effort: Effort) -> Swing:
-    if weapon.damage is None:
-        raise Refused(why_no_attack(weapon), "by")
-    steps: list[Step] = []
-    base, pushed_str = weapon.damage, 0
-    if effort.push is not None:
-        points, told = _pushing(effort.push, push_roll(wielder, weapon), "Push", "push")
-        base = base.plus(points // 5)
-        spare = f", {points % 5} left over" if points % 5 else ""
-        gain = f", base {weapon.damage} → {base}{spare}" if points else ""
-        steps.append(Step(told + gain))
-    if effort.str_push is not None:
-        pushed_str, told = _pushing(effort.str_push, ego_roll(wielder), "STR push", "str_push")
-        steps.append(Step(told + (f" of STR for {pushed_str} END" if pushed_str else "")))
+def strength_dice(strength: int) -> Dice:
+    return Dice(max(1, strength // 5), normal=True)
 
+
+def swing(
+    wielder: Character,
+    weapon: Weapon | None,
+    effort: Effort,
+    maneuver: Maneuver = STRIKE,
+    velocity: int = 0,
+) -> Swing:
+    """With no weapon, it is the fists."""
+    pushed_str, steps = _pushing_strength(wielder, weapon, effort)
     strength = wielder["STR"] + effort.extra_str + pushed_str
-    # Floor division gives both rules: +1 per full 5 over, -1 per 5 or part of 5 short.
-    from_str = (strength - weapon.str_min) // 5
-    if weapon.ranged or not weapon.adds_str:
-        from_str = min(0, from_str)
-    added = from_str + effort.extra_dc
+    behind = strength // 2 if maneuver.kind == ManeuverKind.MOVE_BY else strength
+    words = f"STR {strength}" if behind == strength else f"half of STR {strength}"
+    if weapon:
+        base, push_steps = _pushing_weapon(wielder, weapon, effort)
+        steps = push_steps + steps
+        from_str, name = _from_strength(weapon, strength, behind), capital(weapon.name)
+        words += f", minimum {weapon.str_min}"
+    elif effort.push is not None:
+        raise Refused("Name the weapon: a Weapon Push works on its dice.", "by")
+    else:
+        base, from_str, name = strength_dice(behind), 0, capital(words)
+
+    # A maneuver's DCs are made for normal dice.
+    from_maneuver = maneuver.dc if base.normal else int(maneuver.dc / 2)
+    terms = [
+        (from_str, f" ({words})"),
+        (from_maneuver + maneuver.dc_from(velocity), f" ({maneuver.name})"),
+        (wielder.levels_in_use.dc, " (levels)"),
+        (effort.extra_dc, ""),
+    ]
+    added = sum(classes for classes, _ in terms)
     capped = not base.normal and added > base.classes
     dice = base.plus(base.classes if capped else added)
+    sums = [f"{signed(classes)} DC{why}" for classes, why in terms if classes]
+    text = f"{name} rolls {base} {' '.join(sums)} = {dice}" if sums else f"{name} rolls {dice}"
+    if capped:
+        text += ", the cap"
+    if maneuver.kind == ManeuverKind.CLUB and not dice.normal:
+        dice = Dice(dice.classes, normal=True)
+        text += f", which as a club is {dice}"
 
-    terms = [str(base)]
-    if from_str:
-        terms.append(f"{signed(from_str)} DC (STR {strength}, minimum {weapon.str_min})")
-    if effort.extra_dc:
-        terms.append(f"{signed(effort.extra_dc)} DC")
-    working = f"{' '.join(terms)} = " if terms[1:] else ""
-    cap = ", the cap" if capped else ""
-    steps.append(Step(f"{capital(weapon.name)} rolls {working}{dice}{cap}", Tone.ASIDE))
-    return Swing(dice, base, min(0, from_str), pushed_str, tuple(steps))
+    used = behind
+    if weapon:
+        useful = max(0, from_str if base.normal else min(from_str, base.classes))
+        used = 0 if weapon.intangible else weapon.str_min + 5 * useful
+    used = max(0, min(used, wielder["STR"]))
+    return Swing(dice, base, min(0, from_str), used, pushed_str, (*steps, Step(text, Tone.ASIDE)))
+
+
+def _from_strength(weapon: Weapon, strength: int, behind: int) -> int:
+    """The DCs that STR adds. Only the part `behind` the blow adds; all of it holds the weapon."""
+    if weapon.intangible:
+        return 0
+    # Floor division gives both rules: +1 per full 5 over, -1 per 5 or part of 5 short.
+    if strength < weapon.str_min:
+        return (strength - weapon.str_min) // 5
+    return max(0, (behind - weapon.str_min) // 5) if weapon.adds_str and not weapon.ranged else 0
+
+
+def _pushing_weapon(wielder: Character, weapon: Weapon, effort: Effort) -> tuple[Dice, list[Step]]:
+    if weapon.damage is None:
+        raise Refused(why_no_attack(weapon), "by")
+    if effort.push is None:
+        return weapon.damage, []
+    points, told = _pushing(effort.push, push_roll(wielder, weapon), "Push", "push")
+    base = weapon.damage.plus(points // 5)
+    spare = f", {points % 5} left over" if points % 5 else ""
+    gain = f", base {weapon.damage} → {base}{spare}" if points else ""
+    return base, [Step(told + gain)]
+
+
+def _pushing_strength(
+    wielder: Character, weapon: Weapon | None, effort: Effort
+) -> tuple[int, list[Step]]:
+    if effort.str_push is None:
+        return 0, []
+    if weapon and weapon.intangible:
+        raise Refused(f"{capital(weapon.name)} gains nothing from STR.", "str_push")
+    points, told = _pushing(effort.str_push, ego_roll(wielder), "STR push", "str_push")
+    return points, [Step(f"{told} of STR for {points} END" if points else told)]
 
 
 def _pushing(roll: int, needed: int, label: str, field: str) -> tuple[int, str]:

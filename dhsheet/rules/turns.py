@@ -2,9 +2,10 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
-from dhsheet.rules.characters import Character, healed
+from dhsheet.rules.characters import Character, Side
 
-SEGMENTS = tuple(range(1, 13))
+LAST_SEGMENT = 12
+SEGMENTS = tuple(range(1, LAST_SEGMENT + 1))
 PHASES = {
     0: (),
     1: (7,),
@@ -20,8 +21,6 @@ PHASES = {
     11: SEGMENTS[1:],
     12: SEGMENTS,
 }
-NO_RECOVERY_BELOW = -20
-DAYS_IN_A_MONTH = 30
 
 
 def phases(character: Character) -> tuple[int, ...]:
@@ -36,26 +35,30 @@ def acting_order(characters: Iterable[Character], segment: int) -> list[Characte
 
 def phases_from(
     characters: Sequence[Character], first: int, over: Collection[str] = ()
-) -> Iterator[tuple[int, Character]]:
-    """Each phase with its segment, to the end of the turn. `over` have acted in the first."""
-    for segment in SEGMENTS[first - 1 :]:
-        for one in acting_order(characters, segment):
-            if segment != first or one.id not in over:
-                yield segment, one
+) -> Iterator[tuple[int, int, Character]]:
+    """Each phase to come within two turns: the turns from now, the segment and whose it is.
+
+    `over` have acted in the segment `first`. A phase that an abort has spent is left out.
+    """
+    spent: set[str] = set()
+    for passed in range(2 * len(SEGMENTS)):
+        turns, index = divmod(first - 1 + passed, len(SEGMENTS))
+        for one in acting_order(characters, SEGMENTS[index]):
+            if not passed and one.id in over:
+                continue
+            if one.exertion.aborted and one.id not in spent:
+                spent.add(one.id)
+            else:
+                yield turns, SEGMENTS[index], one
 
 
-def can_recover(character: Character) -> bool:
-    return not character.dead and character.stun >= NO_RECOVERY_BELOW
+def kind_of(character: Character) -> str:
+    """The name without its number: "Orc" for "Orc 3"."""
+    stem, _, last = character.name.rpartition(" ")
+    return stem if stem and last.isdigit() else character.name
 
 
-def recovered(character: Character) -> Character:
-    rec = max(0, character["REC"])
-    return healed(character, stun=rec, end=rec)
-
-
-def bleeds(character: Character) -> bool:
-    return character.body <= 0 and not character.dead
-
-
-def body_healed(character: Character, days: int) -> int:
-    return min(character.body_lost, max(0, character["REC"]) * days // DAYS_IN_A_MONTH)
+def alike(one: Character, other: Character) -> bool:
+    """Whether they are foes of one kind, who act together."""
+    foes = one.side == other.side == Side.FOE
+    return foes and kind_of(one) == kind_of(other) and one["DEX"] == other["DEX"]

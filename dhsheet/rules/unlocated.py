@@ -6,8 +6,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from dhsheet.rules.armor import Armor, damaged, taking_the_hit
-from dhsheet.rules.blows import Blow, defenses_of, penetration, stun_taken
+from dhsheet.rules.blows import (
+    Blow,
+    defenses_of,
+    penetration,
+    reduced,
+    stun_taken,
+    takes_double_stun,
+)
 from dhsheet.rules.characters import Character, wound_steps, wounded
+from dhsheet.rules.hits import CORRODES
 from dhsheet.rules.house import HouseRules
 from dhsheet.rules.locations import BodyPlan, write_coverage
 from dhsheet.rules.numbers import half_up, halved_up, within
@@ -33,8 +41,9 @@ def resolve_blast(
     *,
     exempt: Collection[str] = (),
     defense: int | None = None,
+    stun_x: int | None = None,
 ) -> BlastResult:
-    """`defense` is the GM's figure in place of the armor's mean DEF."""
+    """`defense` stands in for the armor's mean DEF. `stun_x` multiplies killing BODY into STUN."""
     blow.check()
     outer = {at.id: piece for at in plan.locations if (piece := taking_the_hit(pieces, at.id))}
     weighted = sum(
@@ -43,17 +52,45 @@ def resolve_blast(
     mean = half_up(weighted / plan.shares)
     defenses = defenses_of(wearer, mean if defense is None else defense, blow)
     pierced = penetration(blow, defenses)
-    stun, stun_sum, remarks = stun_taken(blow, defenses, pierced.through)
-    hurt = wounded(wearer, pierced.through, stun)
+    multiplied = None
+    if stun_x is not None and not blow.normal:
+        multiplied = pierced.rolled * stun_x, f"{pierced.rolled} × {stun_x}"
+    doubled = takes_double_stun(wearer, rules)
+    stun, stun_sum, remarks = stun_taken(
+        blow, defenses, pierced.through, multiplied, doubled=doubled
+    )
+    body, body_sum = reduced(wearer, pierced.through, "")
+    stun, stun_sum = reduced(wearer, stun, stun_sum)
+    hurt = wearer if blow.corrodes else wounded(wearer, body, stun)
     source = f"{mean}, the mean over the body" if defense is None else f"{defense}, says the GM"
     steps = [Step(f"{wearer.name}'s armor counts as DEF {source}"), pierced.step]
-    steps += [*wound_steps(wearer, hurt, "", stun_sum), *remarks]
+    steps += [*wound_steps(wearer, hurt, body_sum, stun_sum), *remarks]
+    if blow.corrodes:
+        steps = [CORRODES]
 
-    exposed = {at: piece for at, piece in outer.items() if at not in exempt}
+    breakable = {at: piece for at, piece in outer.items() if not piece.unbreakable}
+    exposed = {at: piece for at, piece in breakable.items() if at not in exempt}
     after, armor_steps, summary = _scorch(exposed, plan, pierced.rolled, blow.piercing, rules)
     if not exposed:
-        summary = "all its locations are exempt" if outer else "no armor"
+        unharmed = "all its locations are exempt" if breakable else "armor is unbreakable"
+        summary = unharmed if outer else "no armor"
     return BlastResult(hurt, after, mean, summary, (*steps, *armor_steps))
+
+
+def resolve_recoil(
+    attacker: Character,
+    pieces: Sequence[Armor],
+    plan: BodyPlan,
+    dealt: Blow,
+    divisor: int,
+    rules: HouseRules,
+) -> tuple[Character, list[Step]]:
+    """What a Move By or Move Through does to an unarmed attacker. Armor protects, unharmed."""
+    blow = Blow(dealt.body // divisor, None if dealt.stun is None else dealt.stun // divisor, True)
+    everywhere = [at.id for at in plan.locations]
+    result = resolve_blast(attacker, pieces, plan, blow, rules, exempt=everywhere)
+    part = "half" if divisor == 2 else "a third"
+    return result.wearer, [Step(f"{attacker.name} takes {part} of the damage"), *result.steps]
 
 
 def area_loss(body: int, defense: int, rules: HouseRules) -> tuple[int, str]:
@@ -104,10 +141,12 @@ def resolve_whole_body(
 ) -> tuple[Character, list[Step]]:
     """A fall or poison. Like any damage, it does at least as much STUN as BODY."""
     Blow(body, stun).check()
-    hurt = wounded(wearer, body, max(body, stun or 0))
     least = "At least the BODY, so " if (stun or 0) < body else ""
+    stun, stun_sum = reduced(wearer, max(body, stun or 0), least)
+    body, body_sum = reduced(wearer, body, "")
+    hurt = wounded(wearer, body, stun)
     aside = Step("Whole body: armor neither absorbs nor suffers", Tone.ASIDE)
-    return hurt, [aside, *wound_steps(wearer, hurt, "", least)]
+    return hurt, [aside, *wound_steps(wearer, hurt, body_sum, stun_sum)]
 
 
 def transform_character(target: Character, body: int) -> tuple[Character, list[Step]]:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from dhsheet.rules.characters import Character
 from dhsheet.rules.dice import Dice
 from dhsheet.rules.items import Item, Part
-from dhsheet.rules.numbers import change, minus
+from dhsheet.rules.numbers import change, halved_up, minus
 from dhsheet.rules.steps import Step, Tone, capital
 
 
@@ -23,7 +23,8 @@ class WeaponState(StrEnum):
 class Weapon(Item, frozen=True, kw_only=True, tag="weapon"):
     """A shield is a weapon with no dice. `ranged` ones are shot, so STR adds nothing.
 
-    `natural` ones, such as claws, cannot be looted.
+    `natural` ones, such as claws, cannot be looted. An `intangible` one is no object at all, but a
+    spell or a breath: see `as_intangible`. `end` is its own cost, on top of that of STR.
     """
 
     damage: Dice | None = None
@@ -38,6 +39,24 @@ class Weapon(Item, frozen=True, kw_only=True, tag="weapon"):
     unbreakable: bool = False
     natural: bool = False
     dcv: int = 0
+    intangible: bool = False
+    ocv: int = 0
+    end: int = 0
+    energy: bool = False
+    piercing: bool = False
+    area: bool = False
+    corrodes: bool = False
+    charges: int | None = None
+    charges_used: int = 0
+
+    @property
+    def held(self) -> bool:
+        """Whether it is a thing in the hand, which can be knocked out of it."""
+        return not (self.natural or self.intangible)
+
+    @property
+    def charges_left(self) -> int | None:
+        return None if self.charges is None else max(0, self.charges - self.charges_used)
 
     @property
     def state(self) -> WeaponState:
@@ -55,7 +74,7 @@ class Weapon(Item, frozen=True, kw_only=True, tag="weapon"):
 
     @property
     def harmed_by_own_blows(self) -> bool:
-        return self.damage is not None and not (self.ranged or self.unbreakable)
+        return self.damage is not None and not (self.ranged or self.unbreakable or self.intangible)
 
     @property
     def most_unharmed(self) -> int:
@@ -75,9 +94,26 @@ def make_weapon(
     )
 
 
+def as_intangible(weapon: Weapon) -> Weapon:
+    """An attack that is no object: it weighs nothing, never breaks and owes nothing to STR."""
+    return replace(
+        weapon,
+        intangible=True,
+        natural=True,
+        unbreakable=True,
+        adds_str=False,
+        defense=0,
+        durability=Part(body=1),
+        str_min=0,
+        mass=0.0,
+        price=0,
+        dcv=0,
+    )
+
+
 def default_weapon(wielder: Character, weapons: Sequence[Weapon]) -> Weapon | None:
-    """The one last used if it is still usable, or else the first that is."""
-    usable = [weapon for weapon in weapons if weapon.usable and weapon.damage]
+    """The one last used if it is still usable, or else the first that is. Never an area attack."""
+    usable = [weapon for weapon in weapons if _may_be_default(weapon)]
     last = [weapon for weapon in usable if weapon.id == wielder.last_weapon]
     return next(iter(last or usable), None)
 
@@ -85,9 +121,19 @@ def default_weapon(wielder: Character, weapons: Sequence[Weapon]) -> Weapon | No
 def having_used(wielder: Character, weapon: Weapon, weapons: Sequence[Weapon]) -> Character:
     """The wielder, with that weapon as the default from now on."""
     default = default_weapon(wielder, weapons)
-    if default is None or default.id == weapon.id or not weapon.usable:
+    if default is None or default.id == weapon.id or not _may_be_default(weapon):
         return wielder
     return replace(wielder, last_weapon=weapon.id)
+
+
+def _may_be_default(weapon: Weapon) -> bool:
+    return weapon.usable and bool(weapon.damage) and not weapon.area and weapon.charges_left != 0
+
+
+def recharged(weapon: Weapon, count: int | None = None) -> Weapon:
+    """With no count, fully."""
+    used = min(weapon.charges_used, weapon.charges or 0)
+    return replace(weapon, charges_used=0 if count is None else max(0, used - count))
 
 
 def halves(rolled: int) -> tuple[int, int]:
@@ -103,11 +149,13 @@ def own_damage(weapon: Weapon, rolled: int) -> int:
 def worn_down(weapon: Weapon, body: int) -> Weapon:
     """The weapon after losing BODY, which stops at -B."""
     durability = weapon.durability
-    loss = 0 if weapon.unbreakable else min(body, durability.left)
+    loss = 0 if weapon.unbreakable or weapon.intangible else min(body, durability.left)
     return replace(weapon, durability=replace(durability, lost=durability.lost + loss))
 
 
 def own_blow(weapon: Weapon, rolled: int, override: int | None = None) -> tuple[Weapon, list[Step]]:
+    if weapon.intangible:
+        return weapon, []
     if override is not None:
         return _losing(weapon, override, "by the GM's ruling")
     if weapon.ranged:
@@ -117,10 +165,11 @@ def own_blow(weapon: Weapon, rolled: int, override: int | None = None) -> tuple[
     return _losing(weapon, own_damage(weapon, rolled), working)
 
 
-def struck(weapon: Weapon, body: int) -> tuple[Weapon, list[Step]]:
+def struck(weapon: Weapon, body: int, *, piercing: bool = False) -> tuple[Weapon, list[Step]]:
     """By an opponent, or against whatever it was used on as a tool."""
-    working = f"{body} BODY against DEF {weapon.defense}"
-    return _losing(weapon, max(0, body - weapon.defense), working)
+    defense = halved_up(weapon.defense) if piercing else weapon.defense
+    halved = f" (half of {weapon.defense})" if piercing else ""
+    return _losing(weapon, max(0, body - defense), f"{body} BODY against DEF {defense}{halved}")
 
 
 def wear(weapon: Weapon, body: int) -> tuple[Weapon, list[Step]]:

@@ -10,6 +10,7 @@ from dhsheet.campaign.differences import differences
 from dhsheet.campaign.records import ITEMS, Change, Dossier, Notes, Record
 from dhsheet.campaign.state import State
 from dhsheet.rules.characters import Character, Side
+from dhsheet.rules.load import AnyItem
 from dhsheet.rules.refusal import Refused
 from dhsheet.rules.steps import counted, folded, listed
 
@@ -36,6 +37,10 @@ def notes_for(audience: Audience, notes: Notes) -> Notes:
     return notes if audience == Audience.GM else replace(notes, gm_notes="")
 
 
+def item_for(audience: Audience, item: AnyItem) -> AnyItem:
+    return replace(item, gm_note="") if item.gm_note and audience != Audience.GM else item
+
+
 class Export(Struct, frozen=True):
     """`left_out` is a sentence on what was held back, or nothing."""
 
@@ -55,7 +60,7 @@ def export_for(audience: Audience, state: State, characters: Sequence[Character]
     known = {"", *(folded(one.name) for one in cast(state, Audience.PLAYERS))}
     dossiers, unnamed = [], 0
     for dossier in whole:
-        items = list(dossier.items)
+        items = [item_for(audience, item) for item in dossier.items]
         for place, item in enumerate(items):
             if folded(item.previous_owner) not in known:
                 items[place] = replace(item, previous_owner="")
@@ -63,9 +68,11 @@ def export_for(audience: Audience, state: State, characters: Sequence[Character]
         notes = notes_for(audience, dossier.notes)
         dossiers.append(replace(dossier, items=tuple(items), notes=notes))
     hidden, noted = len(characters) - len(whole), sum(bool(one.notes.gm_notes) for one in whole)
+    secret = sum(bool(item.gm_note) for one in whole for item in one.items)
     parts = {
         counted(hidden, "hidden foe"): hidden,
         f"the GM notes of {counted(noted, 'character')}": noted,
+        f"the GM note on {counted(secret, 'item')}": secret,
         f"the previous owner of {counted(unnamed, 'item')}": unnamed,
     }
     held_back = listed([words for words, count in parts.items() if count])

@@ -17,13 +17,15 @@ from dhsheet.rules.locations import BodyPlan, write_coverage
 from dhsheet.rules.numbers import kilos, signed
 from dhsheet.rules.steps import counted
 from dhsheet.rules.weapons import Weapon
+from dhsheet.sheet.lines import property_words
 
 
 def facts_of(state: State, item: AnyItem) -> str:
     if isinstance(item, Armor):
         return f"DEF {item.defense} on {write_coverage(state.plan(item.plan), item.plates)}"
     if isinstance(item, Weapon) and item.damage:
-        return f"{item.damage}, STR {item.str_min}"
+        strength = [] if item.intangible else [f"STR {item.str_min}"]
+        return ", ".join([str(item.damage), *strength, *property_words(item)])
     return f"{signed(item.dcv)} DCV, DEF {item.defense}" if isinstance(item, Weapon) else "gear"
 
 
@@ -50,22 +52,23 @@ class ItemLine(Struct, frozen=True):
     covers: tuple[str, ...] = ()
     coverage: str = ""
     defense: int = 0
+    note: str = ""
+    gm_note: str = ""
 
 
 def item_line(state: State, item: AnyItem) -> ItemLine:
-    line = _item_line(state, item)
+    line = replace(_item_line(state, item), note=item.note, gm_note=item.gm_note)
     away = "; ".join(filter(None, ["not carried", line.condition]))
     return line if item.carried else replace(line, mass=0, condition=away)
 
 
 def _item_line(state: State, item: AnyItem) -> ItemLine:
     if isinstance(item, Gear):
-        count = f" × {item.quantity}" * (item.quantity != 1)
+        count = f" × {item.quantity}" if item.quantity != 1 else ""
         return ItemLine(item.name + count, mass_of(item), "", item.ready)
     if not isinstance(item, Armor):
-        return ItemLine(
-            item.name, item.mass, item.state + ", patched" * item.durability.patched, item.ready
-        )
+        condition = f"{item.state}, patched" if item.durability.patched else item.state
+        return ItemLine(item.name, item.mass, "" if item.intangible else condition, item.ready)
     plan = state.plan(item.plan)
     condition = armor_condition(item, plan, state.rules)
     coverage = write_coverage(plan, item.plates)
@@ -76,6 +79,10 @@ def _item_line(state: State, item: AnyItem) -> ItemLine:
 
 def armor_condition(piece: Armor, plan: BodyPlan, rules: HouseRules) -> str:
     """One word where the whole piece is alike, or else "10 worn; 9L ruined"."""
+    if piece.unbreakable and not (
+        piece.transformed or any(one.lost for one in piece.plates.values())
+    ):
+        return "unbreakable"
     found: dict[str, list[str]] = {}
     for at, plate in piece.plates.items():
         state = piece.state_at(at, rules)

@@ -15,6 +15,7 @@ from dhsheet.rules.numbers import minus, signed, times
 from dhsheet.rules.steps import capital
 from dhsheet.rules.swing import Effort, push_roll, swing, why_no_attack, why_no_push
 from dhsheet.rules.weapons import Weapon, WeaponState
+from dhsheet.sheet.conditions import condition_words
 
 
 class Track(Struct, frozen=True, gc=False):
@@ -145,13 +146,20 @@ class WeaponLine(Struct, frozen=True):
     no_attack: str
     no_push: str
     working: str
+    intangible: bool
+    properties: tuple[str, ...]
+    charges_left: int | None
+    charges: int | None
+    note: str
+    gm_note: str
 
     @property
     def facts(self) -> str:
         words = [
             self.damage,
             f"{signed(self.dcv)} DCV" if self.dcv else "",
-            f"DEF {self.defense}",
+            "" if self.intangible else f"DEF {self.defense}",
+            *self.properties,
             f"push {self.push}−" if self.push else "",
             "" if self.ready else "stowed",
         ]
@@ -159,9 +167,12 @@ class WeaponLine(Struct, frozen=True):
 
     @property
     def condition(self) -> str:
+        words = [f"{self.track} {self.state}", self.track.mark]
         if self.unbreakable:
-            return "unbreakable"
-        return ", ".join(filter(None, [f"{self.track} {self.state}", self.track.mark]))
+            words = [] if self.intangible else ["unbreakable"]
+        if self.charges is not None:
+            words.append(f"{self.charges_left}/{self.charges} charges")
+        return ", ".join(filter(None, words))
 
 
 def weapon_line(wielder: Character, weapon: Weapon) -> WeaponLine:
@@ -184,7 +195,25 @@ def weapon_line(wielder: Character, weapon: Weapon) -> WeaponLine:
         why_no_attack(weapon),
         no_push,
         swung.steps[-1].text if swung else "",
+        weapon.intangible,
+        property_words(weapon),
+        weapon.charges_left,
+        weapon.charges,
+        weapon.note,
+        weapon.gm_note,
     )
+
+
+def property_words(weapon: Weapon) -> tuple[str, ...]:
+    properties = {
+        f"{signed(weapon.ocv)} OCV": weapon.ocv,
+        "energy": weapon.energy,
+        "piercing": weapon.piercing,
+        "area": weapon.area,
+        "corrodes": weapon.corrodes,
+        f"{weapon.end} END": weapon.end,
+    }
+    return tuple(words for words, has in properties.items() if has)
 
 
 class Gauge(Struct, frozen=True):
@@ -237,7 +266,7 @@ def roster_line(state: State, key: str) -> RosterLine:
         character.name,
         Gauge(character.body, character["BODY"]),
         Gauge(character.stun, character["STUN"]),
-        (*character.conditions, "transformed") if character.transformed else character.conditions,
+        condition_words(character),
         gear_alerts(state.items(key), state.rules),
         character.fallen,
         _mark(character),

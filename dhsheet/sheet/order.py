@@ -1,35 +1,88 @@
-"""Where the speed chart stands."""
+"""Where the speed chart stands, and who is coming."""
 
-from itertools import chain, islice
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from msgspec import Struct
 
-from dhsheet.campaign.actions.turns import still_to_act
-from dhsheet.campaign.records import Turn
 from dhsheet.campaign.state import State
 from dhsheet.rules.characters import Character
-from dhsheet.rules.turns import phases
+from dhsheet.rules.turns import alike, kind_of, phases, phases_from
+
+MOST_SLOTS = 12
+
+
+class Slot(Struct, frozen=True):
+    """One character's phase, or those of like foes who act in a row: "Orc ×3"."""
+
+    turn: int
+    segment: int
+    ids: tuple[str, ...]
+    label: str
 
 
 class Order(Struct, frozen=True):
-    """`phases` are the segments of whoever is acting."""
+    """`phases` are the segments of whoever is `acting`, whose id is `actor`.
+
+    `group` has the ids of the like foes who follow at once, and whom one key can pass. They are
+    also the first of the slots that are `coming`. `holding` has names by id.
+    """
 
     turn: int
     segment: int
     acting: str
+    actor: str
+    recovering: bool
     phases: tuple[int, ...]
-    remark: str
+    group: tuple[str, ...]
+    coming: tuple[Slot, ...]
+    holding: dict[str, str]
+
+    @property
+    def remark(self) -> str:
+        """All but the actor in one line, for a tooltip or a screen reader."""
+        remarks = ["recovers from being stunned"] if self.recovering else []
+        if self.holding:
+            remarks.append(f"{', '.join(self.holding.values())} holding")
+        if self.coming:
+            remarks.append(f"then {', '.join(slot.label for slot in self.coming[:3])}")
+        return "; ".join(remarks)
 
 
-def order_of(state: State) -> Order | None:
+def order_of(state: State, most: int = MOST_SLOTS) -> Order | None:
     if (turn := state.turn) is None:
         return None
     everyone, actor = state.characters(), state.find(turn.acting, Character)
-    coming = chain(still_to_act(everyone, turn), still_to_act(everyone, Turn(segment=1)))
-    remarks = ["recovers from being stunned"] * turn.recovering
-    if holders := [one.name for one in everyone if one.id in turn.holding]:
-        remarks.append(f"{', '.join(holders)} holding")
-    if names := [one.name for _, one in islice(coming, 3)]:
-        remarks.append(f"then {', '.join(names)}")
-    name, own = (actor.name, phases(actor)) if actor else ("Nobody", ())
-    return Order(turn.number, turn.segment, name, own, "; ".join(remarks))
+    to_come = phases_from(everyone, turn.segment, {*turn.done, turn.acting})
+    coming = tuple(islice(_slots(turn.number, to_come), most))
+    group: tuple[str, ...] = ()
+    if actor and coming and (coming[0].turn, coming[0].segment) == (turn.number, turn.segment):
+        group = coming[0].ids if alike(actor, state.character(coming[0].ids[0])) else ()
+    return Order(
+        turn.number,
+        turn.segment,
+        actor.name if actor else "Nobody",
+        turn.acting,
+        turn.recovering,
+        phases(actor) if actor else (),
+        group,
+        coming,
+        {one.id: one.name for one in everyone if one.id in turn.holding},
+    )
+
+
+def _slots(turn: int, to_come: Iterable[tuple[int, int, Character]]) -> Iterator[Slot]:
+    when, row = (0, 0), list[Character]()
+    for turns, segment, one in to_come:
+        if row and not (when == (turn + turns, segment) and alike(row[0], one)):
+            yield _slot(*when, row)
+            row = []
+        when = turn + turns, segment
+        row.append(one)
+    if row:
+        yield _slot(*when, row)
+
+
+def _slot(turn: int, segment: int, row: list[Character]) -> Slot:
+    label = f"{kind_of(row[0])} ×{len(row)}" if row[1:] else row[0].name
+    return Slot(turn, segment, tuple(one.id for one in row), label)

@@ -6,15 +6,19 @@ from msgspec import Struct
 
 from dhsheet.campaign.records import Notes
 from dhsheet.campaign.state import State
-from dhsheet.rules.armor import ArmorState, layers
+from dhsheet.rules.armor import Armor, ArmorState, layers
 from dhsheet.rules.characters import Character, Side, all_characteristics
+from dhsheet.rules.combat_values import dcv_of
 from dhsheet.rules.house import changed_rules
 from dhsheet.rules.items import Gear
 from dhsheet.rules.load import Load, load_of
 from dhsheet.rules.locations import BodyPlan
+from dhsheet.rules.maneuvers import Maneuver
 from dhsheet.rules.refusal import Refused
 from dhsheet.rules.turns import phases
-from dhsheet.sheet.audience import Audience, may_see, notes_for
+from dhsheet.rules.weapons import Weapon
+from dhsheet.sheet.audience import Audience, item_for, may_see, notes_for
+from dhsheet.sheet.conditions import trait_words
 from dhsheet.sheet.items import ItemLine, item_line
 from dhsheet.sheet.lines import (
     Gauge,
@@ -52,6 +56,10 @@ class Sheet(Struct, frozen=True):
     notes: Notes
     portrait: bytes
     house_rules: tuple[str, ...]
+    dcv: int
+    wounds: dict[str, int]
+    traits: tuple[str, ...]
+    maneuvers: tuple[Maneuver, ...]
 
     @property
     def states(self) -> dict[str, ArmorState]:
@@ -64,10 +72,11 @@ class Sheet(Struct, frozen=True):
 
 
 def sheet_of(state: State, key: str, audience: Audience) -> Sheet:
-    character, items, notes = state.character(key), state.items(key), state.notes(key)
+    character, notes = state.character(key), state.notes(key)
+    items = [item_for(audience, item) for item in state.items(key)]
     if not may_see(audience, character):
         raise Refused("That character is hidden from the players.")
-    plan, pieces = state.plan(character.plan), state.armor(key)
+    plan, pieces = state.plan(character.plan), [item for item in items if isinstance(item, Armor)]
     return Sheet(
         roster_line(state, key),
         character.side,
@@ -86,7 +95,7 @@ def sheet_of(state: State, key: str, audience: Audience) -> Sheet:
         ),
         _own_defense(character),
         tuple(item_line(state, piece) for piece in pieces),
-        tuple(weapon_line(character, weapon) for weapon in state.weapons(key)),
+        tuple(weapon_line(character, item) for item in items if isinstance(item, Weapon)),
         tuple(item_line(state, item) for item in items if isinstance(item, Gear)),
         character.familiarities,
         character.combat_levels,
@@ -94,6 +103,10 @@ def sheet_of(state: State, key: str, audience: Audience) -> Sheet:
         notes_for(audience, notes),
         state.portrait(key),
         tuple(changed_rules(state.rules)),
+        dcv_of(character, items).value,
+        character.wounds,
+        trait_words(character),
+        character.maneuvers,
     )
 
 

@@ -3,10 +3,13 @@
 from msgspec import Struct
 
 from dhsheet.campaign.state import State
+from dhsheet.rules.characters import Character
 from dhsheet.rules.combat_values import dcv_of
 from dhsheet.rules.load import Load, load_of
 from dhsheet.rules.numbers import kilos, minus
 from dhsheet.sheet.lines import Gauge
+
+END_WHY = "1 for each 5 STR used in a phase. Each 2 short costs 1d6 STUN"
 
 
 class Vital(Struct, frozen=True):
@@ -18,16 +21,12 @@ class Vital(Struct, frozen=True):
 def vitals(state: State, key: str) -> tuple[Vital, ...]:
     character, items = state.character(key), state.items(key)
     load = load_of(character, items)
-    dcv = dcv_of(character, items)
+    dcv, stun = dcv_of(character, items), str(Gauge(character.stun, character["STUN"]))
     own = f" +{character.resistant_def} resistant" if character.resistant_def else ""
     return (
-        Vital("BODY", str(Gauge(character.body, character["BODY"])), "Dying at 0 or less"),
-        Vital(
-            "STUN",
-            str(Gauge(character.stun, character["STUN"])),
-            f"Knocked out at 0 or less; stunned by more than {character['CON']} (CON) in one hit",
-        ),
-        Vital("END", str(Gauge(character.end, character["END"])), "A STR push costs 1 a point"),
+        Vital("BODY", str(Gauge(character.body, character["BODY"])), _about_body(character)),
+        Vital("STUN", stun if character.takes_stun else "none", _about_stun(character)),
+        Vital("END", str(Gauge(character.end, character["END"])), END_WHY),
         Vital("PD/ED", f"{character['PD']}/{character['ED']}{own}", "Added to armor against STUN"),
         Vital("DCV", str(dcv.value), f"DCV {dcv}"),
         Vital(
@@ -36,6 +35,20 @@ def vitals(state: State, key: str) -> tuple[Vital, ...]:
             f"Can lift {kilos(load.lift)}. Carrying up to a tenth of that costs no DCV",
         ),
     )
+
+
+def _about_body(character: Character) -> str:
+    reduction = character.damage_reduction
+    less = f"; takes {reduction}% less damage" if reduction else ""
+    return f"{'Dying' if character.takes_stun else 'Destroyed'} at 0 or less{less}"
+
+
+def _about_stun(character: Character) -> str:
+    if not character.takes_stun:
+        return "Takes no STUN"
+    if not character.can_be_stunned:
+        return "Knocked out at 0 or less; cannot be stunned"
+    return f"Knocked out at 0 or less; stunned by more than {character['CON']} (CON) in one hit"
 
 
 def load_in_words(load: Load) -> str:

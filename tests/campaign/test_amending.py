@@ -14,6 +14,7 @@ from dhsheet.campaign.actions.edits import Edit
 from dhsheet.campaign.actions.gear import SetReady
 from dhsheet.campaign.actions.healing import Rest
 from dhsheet.campaign.actions.loot import GiveItems, LootFallen, SellItems
+from dhsheet.campaign.actions.registry import action_of
 from dhsheet.campaign.actions.roster import DeleteCharacters
 from dhsheet.campaign.actions.smith import RepairItems, RepairJob
 from dhsheet.campaign.actions.turns import NextPhase
@@ -145,9 +146,10 @@ def test_amending_equals_having_entered_the_corrected_history(demo_path, tmp_pat
             with suppress(Refused):
                 amend(campaign, number, action)
                 history[number] = action
-        for action in filter(None, history.values()):
+        for number in (number for number, action in history.items() if action):
             with suppress(Refused):
-                other.do(action)
+                # As it was stored, since a phase then says who acted when.
+                other.do(action_of(campaign.file.entry(number)))
         assert snapshot(campaign) == snapshot(other)
         in_force = [campaign.file.entry(number) for number in history]
         assert [(e.summary, e.result) for e in in_force if e.in_force] == [

@@ -104,7 +104,7 @@ def test_the_next_attack_is_by_whoever_is_acting(demo):
 
 
 def test_an_action_comes_back_equal_and_old_sentences_last_until_a_change(demo):
-    typed = attack(demo, "Tyleet", "Bucky").with_location("8").with_body(5).with_stun(9)
+    typed = attack(demo, "Grond", "Bucky").with_location("8").with_body(5).with_stun(9)
     typed = typed.with_flags(critical=True, piercing=True).with_fate(Fate.USELESS)
     hit = typed.with_ruling(Ruling(body=1)).with_effort(Effort(push=9)).action(demo.world)
     old = json.decode(json.encode(replace(hit, rolls=("Damage [5] = 5 BODY",))), type=Hit)

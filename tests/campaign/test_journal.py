@@ -77,7 +77,7 @@ def test_a_preview_is_the_outcome_without_the_commit(demo):
 def test_a_hit_that_does_nothing_is_an_entry_too(demo):
     entry = demo.do(hit(demo, "Tyleet", "9L", 1))
     assert (entry.changes, demo.head) == ((), 1)
-    assert entry.text == "Hit on Tyleet, left shoulder: chain holds; unhurt"
+    assert entry.text == "Hit on Tyleet, left shoulder, for 1: chain holds; unhurt"
 
 
 def test_listeners_hear_only_of_what_is_on_disk(demo):
@@ -100,7 +100,7 @@ def test_a_new_action_ends_what_could_be_redone(demo):
     demo.do(hit(demo, "Grond", "10", 5))
     with pytest.raises(Refused, match="nothing to redo"):
         demo.redo()
-    assert [line.summary for line in demo.file.lines(1, 9)] == ["Hit on Grond, left chest"]
+    assert [line.summary for line in demo.file.lines(1, 9)] == ["Hit on Grond, left chest, for 5"]
 
 
 def test_an_action_works_on_what_another_process_left(demo):
@@ -117,7 +117,7 @@ def test_undo_does_not_take_back_what_the_gm_has_not_seen(demo):
         other.do(hit(other, "Grond", "10", 5))
     with pytest.raises(Stale):
         demo.undo(seen)
-    assert demo.undo(demo.revision).summary == "Hit on Grond, left chest"
+    assert demo.undo(demo.revision).summary == "Hit on Grond, left chest, for 5"
 
 
 def test_a_str_push_costs_the_attacker_end(demo):

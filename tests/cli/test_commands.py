@@ -14,7 +14,7 @@ def test_tyleets_story(dh):
     assert {"def": 3, "body": -5, "state": "ruined"}.items() <= sheet["locations"]["9L"].items()
     dh("hit", "Tyleet", "9L", 5, "--critical")
     after = dh.sheet("Tyleet")
-    assert (after["locations"]["9L"]["state"], after["body"], after["stun"]) == ("removed", 8, -34)
+    assert (after["locations"]["9L"]["state"], after["body"], after["stun"]) == ("removed", 8, -79)
     assert sheet["load_kg"] - after["load_kg"] == pytest.approx(1.16, abs=0.011)
     assert {"def": 0, "state": "bare"}.items() <= after["locations"]["3"].items()
 
@@ -48,7 +48,7 @@ def test_blast_strike_undo_redo_and_log(dh):
     assert dh.sheet("Orc 1")["body"] == -1
     assert dh.sheet("Bucky")["weapons"][0]["state"] == "useless"
     assert [entry["number"] for entry in dh.json("log")["entries"]] == [1, 2]
-    assert "2. Bucky's Dirk is struck: Dirk 6 → −6, useless" in dh("log")
+    assert "2. Bucky's Dirk is struck, for 18: Dirk 6 → −6, useless" in dh("log")
     dh("undo"), dh("undo")
     assert (dh.json("show"), dh.json("log")) == (start, {"entries": []})
     dh("redo"), dh("redo")

@@ -90,7 +90,7 @@ def test_damage(wielder, held, effort, dice):
 
 def test_a_push_raises_the_base_and_a_str_push_costs_end():
     swung = swing(BUCKY, weapon("1d6", 10, "Short sword"), Effort(push=9, str_push=10))
-    assert (str(swung.base), swung.end_spent) == ("1½d6K", 7)
+    assert (str(swung.base), swung.pushed_str) == ("1½d6K", 7)
 
 
 def test_push_points():

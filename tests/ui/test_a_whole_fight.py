@@ -75,7 +75,7 @@ def test_five_against_fourteen(start, empty):
     gm.pick("Warhorse")
     gm.click_location("10")
     gm.type("9\n")
-    assert gm.last.summary == "Orc 7 hits Warhorse, shoulders"
+    assert gm.last.summary == "Orc 7 hits Warhorse, shoulders, for 9"
     advance_to(gm, 4, "Bucky")
     gm.pick("Orc 12")
     gm.press("Ctrl+Shift+D")

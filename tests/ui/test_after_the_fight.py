@@ -72,7 +72,7 @@ def test_loot_keeps_its_damage_and_its_history(gm):
         line.partition(":")[0] for line in QApplication.clipboard().text().splitlines()[1:]
     ]
     assert summaries == [
-        "1. Hit on Orc 2, left chest",
+        "1. Hit on Orc 2, left chest, for 14",
         "3. Orc 2 stripped",
         "5. Bucky equips Boiled leather byrnie from the party",
     ]

@@ -124,7 +124,10 @@ def test_holding_stunning_and_recovering(gm):
     gm.pick("Grond")
     gm.click_location("10")
     gm.type("10\n")
-    assert (gm.last.summary, gm.fields.by.text()) == ("Bucky hits Grond, left chest", "Bucky, Dirk")
+    assert (gm.last.summary, gm.fields.by.text()) == (
+        "Bucky hits Grond, left chest, for 10",
+        "Bucky, Dirk",
+    )
     gm.press("F2")
     assert gm.order.acting == "Tyleet"
     gm.press("F2", "F2")
@@ -168,7 +171,7 @@ def test_a_miss_that_is_typed_over_says_so(gm):
     gm.press("Ctrl+R")
     gm.click_location("12")
     gm.type("7\n")
-    assert gm.last.steps[0].text.endswith("MISS, overruled")
+    assert gm.last.steps[1].text.endswith("MISS, overruled")
 
 
 def test_a_miss_that_is_given_damage_dice_says_so(gm):
@@ -177,7 +180,7 @@ def test_a_miss_that_is_given_damage_dice_says_so(gm):
     gm.press("Ctrl+R")
     gm.click_location("12")
     gm.press("F7", "Return")
-    assert gm.last.steps[0].text.endswith("MISS, overruled")
+    assert gm.last.steps[1].text.endswith("MISS, overruled")
 
 
 def test_commands_apply_to_exactly_those_who_are_highlighted(gm):

@@ -73,7 +73,7 @@ def test_a_hit_by_keyboard_alone(gm):
     assert gm.campaign.head == 0
     gm.press("Return")
     assert spot(gm.campaign, "Orc 2", "9L") == (-4, "useless", 0)
-    assert gm.last.summary == "Tyleet criticals Orc 2, left shoulder"
+    assert gm.last.summary == "Tyleet criticals Orc 2, left shoulder, for 5"
 
 
 def test_the_cards_are_one_tab_stop_and_take_arrow_keys(gm):
@@ -279,7 +279,7 @@ def test_theme_and_text_size_are_kept(gm, start):
 def test_after_a_click_on_the_roster_the_gm_can_just_type(gm):
     gm.pick("Grond")
     gm.type("10\t5\n")
-    assert gm.last.summary == "Hit on Grond, left chest"
+    assert gm.last.summary == "Hit on Grond, left chest, for 5"
 
 
 def test_only_headings_are_short_rows(gm):
@@ -298,7 +298,7 @@ def test_the_list_of_attackers_swallows_no_click_and_can_be_clicked(gm):
     gm.click_location("9L")
     gm.type("8\n")
     assert (gm.last.summary, gm.fields.by.offers.list.isVisible()) == (
-        "Orc 1 hits Tyleet, left shoulder",
+        "Orc 1 hits Tyleet, left shoulder, for 8",
         False,
     )
 

@@ -4,52 +4,34 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from dhsheet.campaign.action import Action, Narration
+from dhsheet.campaign.actions.grappling import grab
+from dhsheet.campaign.attacker import (
+    Attacker,
+    exert,
+    subjects_of,
+    take_own_blow,
+    with_maneuver_named,
+)
 from dhsheet.campaign.state import Draft, State
 from dhsheet.rules.armor import Armor, Fate, layers, taking_the_hit
+from dhsheet.rules.attacks import Attack
 from dhsheet.rules.blows import Blow
 from dhsheet.rules.characters import Character, wound_summary
-from dhsheet.rules.endurance import spend_end
 from dhsheet.rules.hits import Ruling, armor_damage_summary, resolve_hit
+from dhsheet.rules.maneuvers import ManeuverKind
 from dhsheet.rules.numbers import within
 from dhsheet.rules.refusal import Refused
 from dhsheet.rules.rolls import Roll, roll_steps
 from dhsheet.rules.steps import Step, Tone, capital, listed
-from dhsheet.rules.swing import Effort, Swing, swing, why_no_attack
 from dhsheet.rules.unlocated import (
     BlastResult,
     resolve_blast,
+    resolve_recoil,
     resolve_whole_body,
     transform_character,
     transform_piece,
 )
-from dhsheet.rules.weapons import Weapon, damage_summary, having_used, own_blow
-
-
-class Attacker(Struct, frozen=True, omit_defaults=True):
-    id: str
-    weapon: str = ""
-    effort: Effort = Effort()
-
-    def armed(self, state: State) -> tuple[Character, Weapon | None, Swing | None]:
-        wielder = state.character(self.id)
-        if not self.weapon:
-            if self.effort != Effort():
-                raise Refused("Name the weapon: a push or extra STR works on its dice.", "by")
-            return wielder, None, None
-        weapon = state.need(self.weapon, Weapon)
-        if weapon.owner != wielder.id:
-            raise Refused(f"{wielder.name} does not have {weapon.name}.", "by")
-        if why := why_no_attack(weapon):
-            raise Refused(why, "by")
-        return wielder, weapon, swing(wielder, weapon, self.effort)
-
-
-def _exert(draft: Draft, weapon: Weapon, swung: Swing) -> None:
-    # The wielder is read again, since it may also be the target.
-    wielder = spend_end(draft.character(weapon.owner), swung.end_spent)
-    if not draft.rules.format_1:
-        wielder = having_used(wielder, weapon, draft.weapons(wielder.id))
-    draft.put(wielder)
+from dhsheet.rules.wounds import wounded_at
 
 
 class Hit(Action, frozen=True, tag="hit"):
@@ -67,8 +49,7 @@ class Hit(Action, frozen=True, tag="hit"):
     def apply(self, draft: Draft) -> Narration:
         target = draft.character(self.target)
         plan = draft.plan(target.plan)
-        wielder, weapon, swung = self.by.armed(draft) if self.by else (None, None, None)
-        piece = self._piece(draft)
+        attack, piece = self.by.attack(draft) if self.by else None, self._piece(draft)
         hit = resolve_hit(
             target,
             piece,
@@ -77,35 +58,41 @@ class Hit(Action, frozen=True, tag="hit"):
             self.blow,
             draft.rules,
             critical=self.critical,
-            stun_mod=weapon.stun_mod if weapon else 0,
+            stun_mod=attack.weapon.stun_mod if attack and attack.weapon else 0,
             ruling=self.ruling,
         )
-        draft.put(hit.wearer)
-        steps = [*roll_steps(self.rolls), *(swung.steps if swung else ()), *hit.steps]
-        results, about = [wound_summary(target, hit.wearer)], [target.id, f"@{self.at}"]
+        lost = target.body - hit.wearer.body
+        hurt, injury_steps = wounded_at(hit.wearer, plan[self.at], lost, draft.rules)
+        draft.put(hurt)
+        steps = [*hit.steps, *injury_steps]
+        if attack and attack.maneuver.kind == ManeuverKind.GRAB:
+            steps.append(grab(draft, target.id))
+        results = [wound_summary(target, draft.character(target.id))]
+        about = [target.id, f"@{self.at}"]
         if piece and hit.piece:
             draft.put(hit.piece)
             results.insert(0, armor_damage_summary(piece, hit.piece, self.at, draft.rules))
             about.append(piece.id)
 
-        if wielder and weapon and swung:
-            after, own_steps = own_blow(weapon, hit.rolled, self.ruling.weapon)
-            _exert(draft, weapon, swung)
-            draft.put(after)
-            steps += own_steps
-            if hit.rolled > swung.dice.most_body:
-                odd = f"{hit.rolled} BODY is more than {swung.dice} can roll; taken as typed"
-                steps.append(Step(odd, Tone.ASIDE))
-            if after != weapon:
-                results.append(damage_summary(weapon, after))
-            about.append(weapon.id)
+        opening = roll_steps(self.rolls)
+        if attack:
+            rolled = replace(self.blow, body=hit.rolled)
+            dice_steps = attack.swing.steps if attack.rolls(rolled) else ()
+            opening = [*attack.slips([target], rolled), *opening, *dice_steps]
+            own_steps, harmed = take_own_blow(draft, attack, hit.rolled, self.ruling.weapon)
+            recoil_steps, shaken = _recoil(draft, attack, rolled)
+            steps += [*own_steps, *recoil_steps, *exert(draft, attack)]
+            results += [*harmed, *shaken]
+        summary = self._summary(f"{target.name}, {plan[self.at].name}", attack)
+        about += subjects_of(attack)
+        return Narration(summary, "; ".join(results), opening + steps, about)
 
-        where = f"{target.name}, {plan[self.at].name}"
-        summary = f"{'Critical' if self.critical else 'Hit'} on {where}"
-        if wielder:
-            about.append(wielder.id)
-            summary = f"{wielder.name} {'criticals' if self.critical else 'hits'} {where}"
-        return Narration(summary, "; ".join(results), steps, about)
+    def _summary(self, where: str, attack: Attack | None) -> str:
+        verb = "Critical on" if self.critical else "Hit on"
+        if attack:
+            verb = f"{attack.wielder.name} {'criticals' if self.critical else 'hits'}"
+        through = " after defenses" if self.blow.after_defenses else ""
+        return with_maneuver_named(f"{verb} {where}, for {self.blow.body}{through}", attack)
 
     def _piece(self, state: State) -> Armor | None:
         pieces = state.armor(self.target)
@@ -117,17 +104,29 @@ class Hit(Action, frozen=True, tag="hit"):
         raise Refused(f"The piece that was picked does not protect location {self.at}.", "location")
 
 
+def _recoil(draft: Draft, attack: Attack, blow: Blow) -> tuple[list[Step], list[str]]:
+    """The steps, and the words for the log. A weapon takes its own blow instead."""
+    if attack.weapon or not attack.maneuver.recoil:
+        return [], []
+    before = draft.character(attack.wielder.id)
+    pieces, plan = draft.armor(before.id), draft.plan(before.plan)
+    after, steps = resolve_recoil(before, pieces, plan, blow, attack.maneuver.recoil, draft.rules)
+    draft.put(after)
+    return steps, [] if after == before else [f"{before.name} {wound_summary(before, after)}"]
+
+
 class Miss(Action, frozen=True, tag="miss"):
     target: str
     by: Attacker
     rolls: tuple[Roll, ...] = ()
 
     def apply(self, draft: Draft) -> Narration:
-        target, (wielder, weapon, swung) = draft.character(self.target), self.by.armed(draft)
-        if weapon and swung:
-            _exert(draft, weapon, swung)
-        steps = [*roll_steps(self.rolls), Step(f"{wielder.name} misses", Tone.RESULT)]
-        return Narration(f"{wielder.name} misses {target.name}", "", steps, [target.id, wielder.id])
+        target, attack = draft.character(self.target), self.by.attack(draft)
+        name = attack.wielder.name
+        steps = [*attack.slips([target]), *roll_steps(self.rolls)]
+        steps += [Step(f"{name} misses", Tone.RESULT), *exert(draft, attack)]
+        summary = with_maneuver_named(f"{name} misses {target.name}", attack)
+        return Narration(summary, "", steps, [target.id, attack.wielder.id])
 
 
 class BlastTarget(Struct, frozen=True, omit_defaults=True):
@@ -139,7 +138,7 @@ class BlastTarget(Struct, frozen=True, omit_defaults=True):
     stun: int | None = None
     defense: int | None = None
 
-    def resolve(self, state: State, blow: Blow) -> BlastResult:
+    def resolve(self, state: State, blow: Blow, stun_x: int | None = None) -> BlastResult:
         target = state.character(self.id)
         own = replace(
             blow,
@@ -149,27 +148,49 @@ class BlastTarget(Struct, frozen=True, omit_defaults=True):
         within(self.defense or 0, "DEF", "defense")
         pieces, plan = state.armor(self.id), state.plan(target.plan)
         return resolve_blast(
-            target, pieces, plan, own, state.rules, exempt=self.exempt, defense=self.defense
+            target,
+            pieces,
+            plan,
+            own,
+            state.rules,
+            exempt=self.exempt,
+            defense=self.defense,
+            stun_x=None if stun_x is None else within(stun_x, "STUNx", "stun_x", 1),
         )
 
 
 class Blast(Action, frozen=True, tag="blast"):
+    """`by` is the caster. `stun_x` multiplies killing BODY into STUN, where no STUN is typed."""
+
     blow: Blow
     targets: tuple[BlastTarget, ...]
     rolls: tuple[Roll, ...] = ()
+    by: Attacker | None = None
+    stun_x: int | None = None
 
     def apply(self, draft: Draft) -> Narration:
         if not self.targets:
             raise Refused("Pick at least one target.", "targets")
-        names, results, steps = [], [], roll_steps(self.rolls)
-        for caught in self.targets:
-            target, result = draft.character(caught.id), caught.resolve(draft, self.blow)
+        attack = self.by.attack(draft) if self.by else None
+        caught, results, steps = [], [], roll_steps(self.rolls)
+        for one in self.targets:
+            target, result = draft.character(one.id), one.resolve(draft, self.blow, self.stun_x)
             draft.put(result.wearer, *result.pieces)
-            names.append(target.name)
+            caught.append(target)
             results.append(f"{target.name} {wound_summary(target, result.wearer)}")
             steps += result.steps
-        summary = f"Area attack, {self.blow.body} BODY, on {listed(names, 4)}"
-        return Narration(summary, "; ".join(results), steps, [caught.id for caught in self.targets])
+        what = "Area attack"
+        if attack and attack.weapon:
+            what = f"{attack.wielder.name}'s {attack.weapon.name}"
+            steps = [*attack.slips(caught, self.blow), *steps, *exert(draft, attack)]
+        elif attack:
+            # A caster with no attack named throws no punch, and spends no STR.
+            what = f"{attack.wielder.name}'s area attack"
+            effortless = replace(attack, swing=replace(attack.swing, str_used=0))
+            steps = [*attack.slips(caught), *steps, *exert(draft, effortless)]
+        summary = f"{what}, {self.blow.body} BODY, on {listed([one.name for one in caught], 4)}"
+        about = [*(one.id for one in caught), *subjects_of(attack)]
+        return Narration(summary, "; ".join(results), steps, about)
 
 
 class WholeBody(Action, frozen=True, tag="wholebody"):
@@ -181,7 +202,7 @@ class WholeBody(Action, frozen=True, tag="wholebody"):
         target = draft.character(self.target)
         hurt, steps = resolve_whole_body(target, self.body, self.stun)
         draft.put(hurt)
-        summary = f"Whole-body damage to {target.name}"
+        summary = f"Whole-body damage to {target.name}, {self.body} BODY"
         return Narration(summary, wound_summary(target, hurt), steps, [target.id])
 
 

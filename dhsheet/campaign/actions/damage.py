@@ -20,6 +20,8 @@ class Harm(StrEnum):
 
 
 def why_no_harm(weapon: Weapon) -> str:
+    if weapon.intangible:
+        return f"{capital(weapon.name)} is not an object, and has no BODY."
     if weapon.durability.spent:
         return f"{capital(weapon.name)} is useless, and has no BODY left to lose."
     return ""
@@ -39,6 +41,7 @@ class HarmWeapon(Action, frozen=True, tag="harmweapon"):
         draft.put(after)
         what = {Harm.STRUCK: "is struck", Harm.TOOL: "is used as a tool", Harm.WEAR: "wears"}
         summary = capital(f"{draft.owner_name(weapon)}'s {weapon.name} {what[self.how]}")
+        summary += f", for {self.body}"
         return Narration(summary, damage_summary(weapon, after), steps, [weapon.id, weapon.owner])
 
 

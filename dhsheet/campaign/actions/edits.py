@@ -19,7 +19,8 @@ from dhsheet.rules.locations import write_coverage
 from dhsheet.rules.refusal import Refused
 from dhsheet.rules.repair import within_body
 from dhsheet.rules.steps import Step, Tone, capital, listed
-from dhsheet.rules.weapons import Weapon
+from dhsheet.rules.weapons import Weapon, as_intangible
+from dhsheet.rules.wounds import with_wounds_in_order
 
 WORDS = {
     "defense": "DEF",
@@ -35,6 +36,11 @@ WORDS = {
     "resistant_pd": "resistant PD",
     "resistant_ed": "resistant ED",
     "gm_notes": "GM notes",
+    "gm_note": "GM note",
+    "ocv": "OCV",
+    "end": "END cost",
+    "takes_stun": "takes STUN",
+    "effects": "conditions",
     "profession": "class",
     "image": "portrait",
     "plan": "body plan",
@@ -134,6 +140,8 @@ def _settled(draft: Draft, before: Record, after: Record) -> Record:
     if isinstance(after, Armor):
         ids = [at.id for at in draft.plan(after.plan).locations if at.id in after.plates]
         after = replace(after, plates={at: after.plates[at] for at in ids})
+    if isinstance(after, Weapon) and after.intangible:
+        return as_intangible(after)
     if isinstance(after, Armor | Weapon):
         return within_body(after)
     if isinstance(after, Character) and isinstance(before, Character):
@@ -141,6 +149,7 @@ def _settled(draft: Draft, before: Record, after: Record) -> Record:
             draft.check_unused(after.name, but=after.id)
         plan = draft.plan(after.plan).name
         draft.put(*(replace(one, ready=False) for one in draft.armor(after.id) if one.plan != plan))
+        return with_wounds_in_order(after, draft.plan(plan))
     return after
 
 
@@ -151,10 +160,16 @@ def _told(before: Record, after: Record) -> Iterator[tuple[str, str]]:
         word = str(name) if isinstance(name, Key) else WORDS.get(name, name.replace("_", " "))
         if path[0] == "plates":
             yield "locations", "Its locations' cover, BODY or mass changed"
-        elif isinstance(before, Notes | Portrait) or _has_parts(was) or _has_parts(now):
+        elif path[0] == "wounds":
+            continue
+        elif _is_free_text(before, path) or _has_parts(was) or _has_parts(now):
             yield word, f"{capital(word)} changed"
         elif path != ("suggested",):
             yield word, f"{capital(word)}: {_shown(was)} → {_shown(now)}"
+
+
+def _is_free_text(record: Record, path: tuple[str, ...]) -> bool:
+    return isinstance(record, Notes | Portrait) or path in (("note",), ("gm_note",))
 
 
 def _has_parts(value: object) -> bool:

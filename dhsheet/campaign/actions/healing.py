@@ -1,20 +1,32 @@
-"""Getting BODY, STUN and END back."""
+"""Getting BODY, STUN and END back, and spending them outside an attack."""
+
+from typing import Literal
 
 from msgspec.structs import replace
 
 from dhsheet.campaign.action import Action, Narration
+from dhsheet.campaign.attacker import use_held_action
 from dhsheet.campaign.state import Draft
-from dhsheet.rules.characters import Character, healed
-from dhsheet.rules.numbers import change, within
-from dhsheet.rules.refusal import Refused
-from dhsheet.rules.steps import Step, Tone, counted, listed
-from dhsheet.rules.turns import (
+from dhsheet.rules.acting import having_acted
+from dhsheet.rules.characters import POOLS, Character, drained, new_conditions
+from dhsheet.rules.endurance import spend_end
+from dhsheet.rules.numbers import MOST, change, minus, within
+from dhsheet.rules.recovery import (
     DAYS_IN_A_MONTH,
-    NO_RECOVERY_BELOW,
-    body_healed,
-    can_recover,
+    PARAMEDICS,
+    bleeds,
+    paramedics_penalty,
     recovered,
+    rested,
+    revived,
+    wakes,
+    why_no_recovery,
 )
+from dhsheet.rules.refusal import Refused
+from dhsheet.rules.steps import Step, Tone, capital, counted, listed
+from dhsheet.rules.swing import succeeds
+from dhsheet.rules.totals import Total
+from dhsheet.rules.weapons import recharged
 
 
 def gains(before: Character, after: Character) -> str:
@@ -24,7 +36,15 @@ def gains(before: Character, after: Character) -> str:
         "END": (before.end, after.end),
     }
     words = [f"{name} {change(was, now)}" for name, (was, now) in pairs.items() if was != now]
+    if wakes(before, after):
+        words.append("awake")
     return ", ".join(words) or "nothing to regain"
+
+
+def waking_steps(draft: Draft, before: Character, after: Character) -> list[Step]:
+    if not wakes(before, after) or draft.rules.format_1:
+        return []
+    return [Step(f"{after.name} wakes, prone, with END equal to STUN", Tone.RESULT)]
 
 
 class Heal(Action, frozen=True, tag="heal"):
@@ -35,10 +55,40 @@ class Heal(Action, frozen=True, tag="heal"):
 
     def apply(self, draft: Draft) -> Narration:
         target = draft.character(self.target)
-        after = healed(target, self.body, self.stun, self.end)
-        draft.put(after)
-        steps = [Step(gains(target, after), Tone.RESULT), Step("Never past the start", Tone.ASIDE)]
+        draft.put(after := revived(target, draft.rules, self.body, self.stun, self.end))
+        steps = [Step(gains(target, after), Tone.RESULT), *waking_steps(draft, target, after)]
+        steps.append(Step("Never past the start", Tone.ASIDE))
         return Narration(f"{target.name} is healed", gains(target, after), steps, [target.id])
+
+
+class Spend(Action, frozen=True, tag="spend"):
+    """Spends so many points, with no defense; a negative number regains them."""
+
+    target: str
+    pool: Literal["BODY", "STUN", "END"]
+    points: int
+
+    def apply(self, draft: Draft) -> Narration:
+        target, steps = draft.character(self.target), list[Step]()
+        if not within(self.points, self.pool, "points", -MOST):
+            raise Refused(f"Type how much {self.pool} is spent or regained.", "points")
+        if self.pool == "STUN" and not target.takes_stun:
+            raise Refused(f"{target.name} takes no STUN.", "points")
+        body, stun, end = (abs(self.points) if self.pool == one else 0 for one in POOLS)
+        if self.points < 0:
+            after, verb = revived(target, draft.rules, body, stun, end), "regains"
+        elif end:
+            (after, steps), verb = spend_end(target, Total(end)), "spends"
+        else:
+            after, verb = drained(target, body, stun), "loses"
+        draft.put(after)
+        fresh = new_conditions(target, after)
+        result = ", ".join([gains(target, after), *fresh]) if after != target else "no change"
+        if not steps:
+            steps = [Step(capital(result), Tone.ALARM if fresh else Tone.RESULT)]
+        steps += waking_steps(draft, target, after)
+        summary = f"{target.name} {verb} {abs(self.points)} {self.pool}"
+        return Narration(summary, result, steps, [target.id])
 
 
 class Recover(Action, frozen=True, tag="recover"):
@@ -48,11 +98,15 @@ class Recover(Action, frozen=True, tag="recover"):
 
     def apply(self, draft: Draft) -> Narration:
         target = draft.character(self.target)
-        if not can_recover(target):
-            why = "dead" if target.dead else f"below {NO_RECOVERY_BELOW} STUN"
-            raise Refused(f"{target.name} is {why}, and gets no Recovery.")
-        draft.put(after := recovered(target))
+        if why := why_no_recovery(target, draft.rules):
+            raise Refused(why)
+        after = recovered(target, draft.rules)
         steps = [Step(f"REC {target['REC']} goes to STUN and to END")]
+        steps += waking_steps(draft, target, after)
+        if not (draft.rules.format_1 or target.fallen):
+            after = having_acted(after, draft.now)
+            steps += use_held_action(draft, target)
+        draft.put(after)
         return Narration(
             f"{target.name} takes a Recovery", gains(target, after), steps, [target.id]
         )
@@ -69,6 +123,34 @@ class Unstun(Action, frozen=True, tag="unstun"):
         return Narration(f"{target.name} recovers from being stunned")
 
 
+class Stabilize(Action, frozen=True, tag="stabilize"):
+    """`roll` is the 3d6 against a Paramedics roll of `skill`. With none, it is the GM's word."""
+
+    target: str
+    roll: int | None = None
+    skill: int = PARAMEDICS
+
+    def needed(self, target: Character) -> Total:
+        skill = Total(within(self.skill, "The Paramedics roll", "skill"))
+        return skill.plus(paramedics_penalty(target), f"at {minus(target.body)} BODY")
+
+    def apply(self, draft: Draft) -> Narration:
+        target = draft.character(self.target)
+        if not bleeds(target):
+            state = "stabilized already" if target.stabilized else "not dying"
+            raise Refused(f"{target.name} is {target.conditions[0] if target.dead else state}.")
+        how = "by the GM's word"
+        if self.roll is not None:
+            needed = self.needed(target)
+            how = f"{within(self.roll, 'The roll (3d6)', 'roll', 3, 18)} against {needed}"
+            if not succeeds(self.roll, needed.value):
+                steps = [Step(f"Paramedics, {how}: FAILED", Tone.ALARM)]
+                return Narration(f"{target.name} is not stabilized", how, steps, [target.id])
+        draft.put(replace(target, stabilized=True))
+        steps = [Step(f"Stabilized, {how}: no more bleeding, until hurt again", Tone.RESULT)]
+        return Narration(f"{target.name} is stabilized", how, steps, [target.id])
+
+
 class Rest(Action, frozen=True, tag="rest"):
     ids: tuple[str, ...]
     days: int = 0
@@ -80,15 +162,31 @@ class Rest(Action, frozen=True, tag="rest"):
             raise Refused("There is nobody alive to rest.")
         steps = []
         for one in resting:
-            after = healed(one, body_healed(one, self.days), one.stun_lost, one.end_lost)
-            draft.put(replace(after, stunned=False, down=False))
-            working = f" (REC {one['REC']} × {self.days} ÷ {DAYS_IN_A_MONTH} days)" * bool(
-                self.days and one.body_lost
-            )
+            draft.put(after := rested(one, self.days, draft.rules))
             tone = Tone.ASIDE if after == one else Tone.RESULT
-            steps.append(Step(f"{one.name}: {gains(one, after)}{working}", tone))
-        days = f" for {counted(self.days, 'day')}" * bool(self.days)
+            words = ", ".join([gains(one, after), *new_conditions(one, after)])
+            steps.append(Step(f"{one.name}: {words}{self._working(one, after)}", tone))
+            steps += self._recharge(draft, one)
+        days = f" for {counted(self.days, 'day')}" if self.days else ""
         verb = "rest" if resting[1:] else "rests"
         return Narration(
             f"{listed([one.name for one in resting], 4)} {verb}{days}", "", steps, self.ids
         )
+
+    def _working(self, before: Character, after: Character) -> str:
+        if not (self.days and before.body_lost):
+            return ""
+        working = f"REC {before['REC']} × {self.days} ÷ {DAYS_IN_A_MONTH} days"
+        if before.rest_carried:
+            working += f", and {before.rest_carried}/{DAYS_IN_A_MONTH} from earlier rest"
+        if after.rest_carried:
+            working += f"; {after.rest_carried}/{DAYS_IN_A_MONTH} of a BODY carries over"
+        return f" ({working})"
+
+    def _recharge(self, draft: Draft, character: Character) -> list[Step]:
+        """Spells come back in a day. Arrows and wands do not."""
+        if not self.days or draft.rules.format_1:
+            return []
+        spells = [one for one in draft.weapons(character.id) if one.intangible and one.charges_used]
+        draft.put(*map(recharged, spells))
+        return [Step(f"{character.name}'s {one.name} has all its charges again") for one in spells]

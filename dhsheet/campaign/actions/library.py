@@ -6,17 +6,17 @@ from dhsheet.campaign.action import Action, Narration
 from dhsheet.campaign.records import CatalogueEntry, Template
 from dhsheet.campaign.state import Draft
 from dhsheet.rules.armor import Armor
-from dhsheet.rules.characters import Side
+from dhsheet.rules.characters import Side, unhurt
 from dhsheet.rules.load import AnyItem
 from dhsheet.rules.refusal import Refused
 from dhsheet.rules.repair import as_new, with_part
 from dhsheet.rules.steps import folded
-from dhsheet.rules.weapons import Weapon
+from dhsheet.rules.weapons import Weapon, recharged
 
 
 def unused(item: AnyItem) -> AnyItem:
     if isinstance(item, Weapon):
-        item = with_part(item, "", as_new(item.durability))
+        item = with_part(recharged(item), "", as_new(item.durability))
     elif isinstance(item, Armor):
         plates = {at: as_new(plate) for at, plate in item.plates.items()}
         item = replace(item, plates=plates, transformed=False)
@@ -40,8 +40,9 @@ class AddToBestiary(Action, frozen=True, tag="keeptemplate"):
 
     def apply(self, draft: Draft) -> Narration:
         dossier = draft.dossier(self.character)
-        unhurt = replace(dossier.character, body_lost=0, stun_lost=0, end_lost=0, stunned=False)
-        character = replace(unhurt, down=False, away=False, transformed=False, revealed=False)
+        character = replace(
+            unhurt(dossier.character), away=False, transformed=False, revealed=False
+        )
         kept = replace(
             dossier,
             character=replace(character, id="", name=self.name, side=Side.FOE),

@@ -14,6 +14,7 @@ from dhsheet.rules.characters import Character
 from dhsheet.rules.numbers import MOST, within
 from dhsheet.rules.repair import part_of, with_part
 from dhsheet.rules.steps import Step, Tone, listed
+from dhsheet.rules.wounds import with_wounds_in_order
 
 
 class CrossedBoxes(Struct, frozen=True, array_like=True):
@@ -68,7 +69,8 @@ class EnterPencilMarks(Action, frozen=True, tag="tally"):
             name, seen=seen, typed=self.pools[name], found=found, least=-MOST, most=full
         )
         within(left, name, least=-MOST, most=full)
-        draft.put(replace(target, **{f"{name.lower()}_lost": full - left}))
+        marked = replace(target, **{f"{name.lower()}_lost": full - left})
+        draft.put(with_wounds_in_order(marked, draft.plan(target.plan)))
         return steps
 
     def _enter_boxes(self, draft: Draft, mark: CrossedBoxes) -> list[Step]:

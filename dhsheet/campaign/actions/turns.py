@@ -1,22 +1,19 @@
 """Running the speed chart."""
 
-from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from dhsheet.campaign.action import Action, Narration
-from dhsheet.campaign.actions.healing import gains
+from dhsheet.campaign.clock import Clock
 from dhsheet.campaign.records import Turn
 from dhsheet.campaign.state import Draft, State
-from dhsheet.rules.characters import Character, wounded
+from dhsheet.rules.acting import after_the_fight, phase_begun
+from dhsheet.rules.characters import Character
 from dhsheet.rules.refusal import Refused
-from dhsheet.rules.steps import Step, Tone, counted
-from dhsheet.rules.turns import bleeds, can_recover, phases_from, recovered
-
-
-def still_to_act(characters: Sequence[Character], turn: Turn) -> Iterator[tuple[int, Character]]:
-    """Each coming phase with its segment, to the end of this turn."""
-    return phases_from(characters, turn.segment, {*turn.done, turn.acting})
+from dhsheet.rules.steps import Step, Tone, listed
+from dhsheet.rules.turns import LAST_SEGMENT, alike, phases
 
 
 def running(state: State) -> Turn:
@@ -25,49 +22,136 @@ def running(state: State) -> Turn:
     return state.turn
 
 
+def heading(turn: Turn) -> str:
+    return f"Turn {turn.number}, segment {turn.segment}"
+
+
+class Phase(Struct, frozen=True, omit_defaults=True):
+    """Who acted when: a fact of the table, which no fix changes.
+
+    It `opens` a fight, or follows the phases of those who `passed` as a group. The actor may have
+    spent it `recovering` from being stunned.
+    """
+
+    turn: int
+    segment: int
+    actor: str
+    opens: bool = False
+    recovering: bool = False
+    passed: tuple[str, ...] = ()
+
+
 class NextPhase(Action, frozen=True, tag="nextphase"):
-    """The first one opens the fight. With `hold`, whoever is acting keeps the action for later."""
+    """The first one opens the fight. With `hold`, whoever is acting keeps the action for later.
+
+    With `group`, the like foes who follow them are done too. `phase` is filled in as it is stored.
+    """
 
     hold: bool = False
+    group: bool = False
+    phase: Phase | None = None
 
     def apply(self, draft: Draft) -> Narration:
-        turn, results = running(draft) if self.hold else draft.turn or Turn(), []
+        fact = self.phase
+        if not fact and (self.hold or self.group):
+            running(draft)
+        opens = fact.opens if fact else draft.turn is None
+        clock = Clock(draft, Turn() if opens else draft.turn or Turn())
+        leaving = clock.characters.get(clock.turn.acting)
         if self.hold:
-            holder = draft.character(turn.acting)
-            if turn.recovering or holder.fallen:
-                raise Refused(f"{holder.name} has no action to hold.")
-            turn = replace(turn, holding=(*turn.holding, holder.id))
-            results.append(f"{holder.name} holds")
-        steps: list[Step] = []
-        coming = next(still_to_act(draft.characters(), turn), None)
-        if coming is None:
-            steps = _after_segment_12(draft)
-            results += [f"after segment 12, {counted(len(steps), 'change')}"] * bool(steps)
-            turn = Turn(number=turn.number + 1, segment=1, holding=turn.holding)
-            coming = next(still_to_act(draft.characters(), turn), None)
-        if coming is None:
-            raise Refused("Nobody is left standing to act.")
+            self._hold(clock, leaving)
+        if clock.turn.acting:
+            clock.mark_done(clock.turn.acting)
+        passed = self._pass_group(clock, leaving)
 
-        segment, actor = coming
-        if actor.id in turn.holding:
-            steps.append(Step(f"{actor.name}'s held action has lapsed", Tone.ASIDE))
-        draft.put(
-            replace(actor, stunned=False),
-            replace(
-                turn,
-                segment=segment,
-                acting=actor.id,
-                recovering=actor.stunned,
-                done=tuple(filter(None, (*turn.done, turn.acting)))
-                if segment == turn.segment
-                else (),
-                holding=tuple(key for key in turn.holding if key != actor.id),
-            ),
-        )
-        results.append(f"{actor.name} {'recovers from being stunned' if actor.stunned else 'acts'}")
+        key = _run_to(clock, fact) if fact else _run_to_next(clock)
+        actor = clock.characters.get(key)
+        recovering = bool(actor and actor.stunned)
+        if fact and actor:
+            _compare(clock, actor, fact)
+        if actor:
+            _begin(clock, actor)
+        turn = replace(clock.turn, acting=key, recovering=recovering)
+        draft.put(turn)
+        name = actor.name if actor else "Someone who is not in the campaign"
+        clock.results.append(f"{name} {'recovers from being stunned' if recovering else 'acts'}")
+        fact = fact or Phase(turn.number, turn.segment, key, opens, recovering, passed)
         return Narration(
-            f"Turn {turn.number}, segment {segment}", "; ".join(results), steps, [actor.id]
+            heading(turn),
+            "; ".join(clock.results),
+            clock.steps,
+            [key],
+            phase=True,
+            stored=replace(self, phase=fact),
         )
+
+    def _hold(self, clock: Clock, holder: Character | None) -> None:
+        if holder and not (clock.turn.recovering or holder.fallen):
+            clock.turn = replace(clock.turn, holding=(*clock.turn.holding, holder.id))
+            clock.results.append(f"{holder.name} holds")
+        elif not self.phase:
+            raise Refused(
+                f"{holder.name if holder else 'Whoever was acting'} has no action to hold."
+            )
+
+    def _pass_group(self, clock: Clock, leader: Character | None) -> tuple[str, ...]:
+        if self.phase:
+            group = [clock.characters[key] for key in self.phase.passed if key in clock.characters]
+        elif self.group and leader:
+            group = list(takewhile(lambda one: alike(leader, one), clock.waiting()))
+        else:
+            return ()
+        for one in group:
+            if one.stunned:
+                clock.steps.append(Step(f"{one.name} recovers from being stunned", Tone.ASIDE))
+            _begin(clock, one)
+            clock.mark_done(one.id)
+        if group:
+            names = listed([one.name for one in group], 4)
+            clock.results.append(f"{names} {'are' if group[1:] else 'is'} done too")
+        return tuple(one.id for one in group)
+
+
+def _run_to_next(clock: Clock) -> str:
+    """Within two turns, everyone who is standing has a phase, even after an abort."""
+    last_turn = clock.turn.number + (1 if clock.draft.rules.format_1 else 2)
+    while not (waiting := clock.waiting()):
+        if (clock.turn.number, clock.turn.segment) == (last_turn, LAST_SEGMENT):
+            raise Refused("Nobody is left standing to act.")
+        clock.next_segment()
+    return waiting[0].id
+
+
+def _run_to(clock: Clock, fact: Phase) -> str:
+    then = fact.turn, fact.segment
+    while (clock.turn.number, clock.turn.segment) < then:
+        clock.next_segment()
+    if (clock.turn.number, clock.turn.segment) != then:
+        clock.turn = Turn(number=fact.turn, segment=fact.segment, holding=clock.turn.holding)
+    return fact.actor
+
+
+def _compare(clock: Clock, actor: Character, fact: Phase) -> None:
+    """Reports a phase that the actor would not have had, or would have spent otherwise."""
+    reasons = {
+        "out of the fight": actor.fallen or actor.away,
+        "still waking": actor.id in clock.turn.done,
+        "it was spent on an abort": actor.exertion.aborted,
+        "it is not on their SPD": fact.segment not in phases(actor),
+        "stunned": actor.stunned and not fact.recovering,
+    }
+    if why := next((why for why, holds in reasons.items() if holds), ""):
+        clock.report(f"{actor.name} gained a phase in {clock.when}, though {why}")
+    elif fact.recovering and not actor.stunned:
+        clock.report(f"{actor.name} missed a phase in {clock.when}, recovering though not stunned")
+
+
+def _begin(clock: Clock, actor: Character) -> None:
+    clock.lapse(actor)
+    clock.put(after := phase_begun(actor, clock.turn.now))
+    lasting = {effect.name for effect in after.effects}
+    if over := [effect.name for effect in actor.effects if effect.name not in lasting]:
+        clock.steps.append(Step(f"Over for {actor.name}: {listed(over)}", Tone.ASIDE))
 
 
 class ActHeld(Action, frozen=True, tag="actheld"):
@@ -76,38 +160,29 @@ class ActHeld(Action, frozen=True, tag="actheld"):
     holder: str
 
     def apply(self, draft: Draft) -> Narration:
-        turn, holder = running(draft), draft.character(self.holder)
+        turn, holder, steps = running(draft), draft.character(self.holder), []
         if holder.id not in turn.holding or holder.fallen or holder.stunned:
-            raise Refused(f"{holder.name} has no held action to use.")
+            if not draft.replaying:
+                raise Refused(f"{holder.name} has no held action to use.")
+            when = heading(turn).lower()
+            steps.append(Step(f"{holder.name} used a held action in {when}, with none", Tone.ALARM))
+            draft.notices += steps
         # A phase spent on recovering is over as soon as it begins.
         done = (*turn.done, turn.acting) if turn.recovering else turn.done
         holding = tuple(key for key in turn.holding if key != holder.id)
         draft.put(replace(turn, acting=holder.id, recovering=False, done=done, holding=holding))
-        summary = f"Turn {turn.number}, segment {turn.segment}"
-        return Narration(summary, f"{holder.name} uses the held action", about=[holder.id])
+        result = f"{holder.name} uses the held action"
+        return Narration(heading(turn), result, steps, [holder.id], phase=True)
 
 
 class EndFight(Action, frozen=True, tag="endfight"):
+    """Maneuvers end, and so do all conditions but those that wait to be lifted."""
+
     def apply(self, draft: Draft) -> Narration:
         turn = running(draft)
         draft.delete(turn.id)
+        if not draft.rules.format_1:
+            for character in draft.characters():
+                if (after := after_the_fight(character)) != character:
+                    draft.put(after)
         return Narration(f"The fight ends in turn {turn.number}")
-
-
-def _after_segment_12(draft: Draft) -> list[Step]:
-    steps = []
-    for before in draft.characters():
-        if before.away or not (before.stun_lost or before.end_lost or bleeds(before)):
-            continue
-        after = before
-        if bleeds(before):
-            after = wounded(before, 1, 0)
-            dies = ": DEAD" * after.dead
-            steps.append(Step(f"{before.name} bleeds, {gains(before, after)}{dies}", Tone.ALARM))
-        if can_recover(after) and (rested := recovered(after)) != after:
-            steps.append(
-                Step(f"{before.name} recovers (REC {before['REC']}): {gains(after, rested)}")
-            )
-            after = replace(rested, stunned=after.stunned)
-        draft.put(after)
-    return steps

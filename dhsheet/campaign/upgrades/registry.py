@@ -9,6 +9,7 @@ UPGRADES: dict[int, Upgrade] = {
         entries=(
             campaign_use.keep_passage_hidden,
             combat.mark_old_rules,
+            combat.note_who_acted,
             plan_reads.read_named_plans,
             typed_counts.note_what_was_seen,
         ),

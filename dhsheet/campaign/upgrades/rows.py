@@ -7,6 +7,7 @@ from msgspec import json
 
 from dhsheet.campaign.header import FORMAT
 from dhsheet.campaign.tasks import Task
+from dhsheet.campaign.upgrades.combat import FORMAT_1_PHASE
 from dhsheet.campaign.upgrades.registry import UPGRADES
 from dhsheet.campaign.upgrades.steps import Json
 
@@ -19,6 +20,8 @@ TABLES = {
         "ALTER TABLE revisions ADD COLUMN format INTEGER DEFAULT 1",
         "CREATE TABLE campaign (id TEXT)",
         f"INSERT INTO campaign {FORMAT_1_ID}",
+        "ALTER TABLE log ADD COLUMN phase INTEGER DEFAULT 0",
+        f"UPDATE log SET phase = 1 WHERE {FORMAT_1_PHASE}",
     ),
 }
 

@@ -1,0 +1,125 @@
+"""What the GM sets on a character between blows: conditions, levels, maneuvers and charges."""
+
+from msgspec.structs import replace
+
+from dhsheet.campaign.action import Action, Narration
+from dhsheet.campaign.actions.gear import held, names_of
+from dhsheet.campaign.state import Draft
+from dhsheet.rules.acting import with_effect
+from dhsheet.rules.characters import Character, with_levels
+from dhsheet.rules.effects import GRABBED, PRONE, Effect, without
+from dhsheet.rules.levels import Levels
+from dhsheet.rules.maneuvers import Maneuver
+from dhsheet.rules.names import clean_name
+from dhsheet.rules.numbers import MOST, change, within
+from dhsheet.rules.refusal import Refused
+from dhsheet.rules.steps import Step, Tone, capital, folded, listed
+from dhsheet.rules.weapons import Weapon, recharged
+
+
+def _selected(draft: Draft, ids: tuple[str, ...]) -> list[Character]:
+    if not ids:
+        raise Refused("Nobody is selected.")
+    return [draft.character(key) for key in ids]
+
+
+def _subject(characters: list[Character]) -> str:
+    """Such as "Bucky and Grond are"."""
+    return f"{listed([one.name for one in characters], 4)} {'are' if characters[1:] else 'is'}"
+
+
+class AddCondition(Action, frozen=True, tag="condition"):
+    """It takes the place of any of the same name."""
+
+    ids: tuple[str, ...]
+    effect: Effect
+
+    def apply(self, draft: Draft) -> Narration:
+        effect = replace(self.effect, name=clean_name(self.effect.name))
+        within(effect.ocv, "OCV", "ocv", -MOST)
+        within(effect.dcv, "DCV", "dcv", -MOST)
+        within(effect.count, "The count", "count", 1)
+        characters = _selected(draft, self.ids)
+        draft.put(*(with_effect(character, effect) for character in characters))
+        steps = [Step(f"{capital(effect.name)}: {effect.description}", Tone.RESULT)]
+        summary = f"{_subject(characters)} {effect.name}"
+        return Narration(summary, effect.description, steps, self.ids)
+
+
+class LiftCondition(Action, frozen=True, tag="lift"):
+    """By its name. It may also be a maneuver that lasts, or the mark on an injured location."""
+
+    ids: tuple[str, ...]
+    name: str
+
+    def apply(self, draft: Draft) -> Narration:
+        selected = _selected(draft, self.ids)
+        having = [one for one in selected if without(one.effects, self.name) != one.effects]
+        if not having:
+            raise Refused(f"{_subject(selected)} not {self.name}.")
+        draft.put(*(replace(one, effects=without(one.effects, self.name)) for one in having))
+        words = {PRONE.name: "up again", GRABBED.name: "free again"}.get(folded(self.name))
+        if words:
+            return Narration(f"{_subject(having)} {words}", about=self.ids)
+        names = listed([one.name for one in having], 4)
+        return Narration(f"{capital(self.name)} ends for {names}", about=self.ids)
+
+
+class SetLevels(Action, frozen=True, tag="levels"):
+    target: str
+    levels: Levels
+
+    def apply(self, draft: Draft) -> Narration:
+        draft.put(character := with_levels(draft.character(self.target), self.levels))
+        steps = [Step(f"Levels: {self.levels}", Tone.RESULT)]
+        steps.append(Step("Unset levels go to a push if one is rolled, or else to OCV", Tone.ASIDE))
+        summary = f"{character.name} sets combat levels"
+        return Narration(summary, str(self.levels), steps, [character.id])
+
+
+class SetManeuver(Action, frozen=True, tag="setmaneuver"):
+    """One of a character's own or, with no `owner`, of the campaign's.
+
+    It takes the place of the one called `old_name`. With no `maneuver` that one is only removed,
+    which brings back any bundled one of its name.
+    """
+
+    owner: str
+    maneuver: Maneuver | None
+    old_name: str = ""
+
+    def apply(self, draft: Draft) -> Narration:
+        record = draft.character(self.owner) if self.owner else draft.settings
+        whose = record.name if isinstance(record, Character) else "The campaign"
+        new = self.maneuver.checked() if self.maneuver else None
+        gone = {folded(self.old_name), folded(new.name) if new else ""}
+        kept = tuple(one for one in record.maneuvers if folded(one.name) not in gone)
+        if new is None and kept == record.maneuvers:
+            raise Refused(f"{whose} has no maneuver of its own called {self.old_name}.")
+        draft.put(replace(record, maneuvers=(*kept, new) if new else kept))
+        if new is None:
+            return Narration(f"{whose}'s own {self.old_name} is removed")
+        return Narration(f"{whose} has the maneuver {new.name}", new.facts, [Step(new.facts)])
+
+
+class Recharge(Action, frozen=True, tag="recharge"):
+    """With no `count`, all the charges come back."""
+
+    owner: str
+    ids: tuple[str, ...]
+    count: int | None = None
+
+    def apply(self, draft: Draft) -> Narration:
+        within(self.count or 0, "Charges", "count")
+        items, results = held(draft, self.ids, self.owner), []
+        for item in items:
+            if not isinstance(item, Weapon) or item.charges is None:
+                raise Refused(f"{capital(item.name)} does not have charges.")
+            draft.put(after := recharged(item, self.count))
+            results.append(f"charges {change(item.charges_left or 0, after.charges_left or 0)}")
+        steps = [
+            Step(f"{capital(item.name)}: {result}", Tone.RESULT)
+            for item, result in zip(items, results, strict=True)
+        ]
+        summary = capital(f"{draft.owner_name(items[0])} recharges {names_of(items)}")
+        return Narration(summary, "; ".join(results), steps, [self.owner])

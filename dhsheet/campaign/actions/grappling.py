@@ -1,0 +1,99 @@
+"""Attacks that reach no location: a Grab, a Disarm, and a blow at a held weapon."""
+
+from msgspec.structs import replace
+
+from dhsheet.campaign.action import Action, Narration
+from dhsheet.campaign.actions.defenses import item_in_hand
+from dhsheet.campaign.attacker import (
+    Attacker,
+    exert,
+    subjects_of,
+    take_own_blow,
+    with_maneuver_named,
+)
+from dhsheet.campaign.state import Draft
+from dhsheet.rules.acting import with_effect
+from dhsheet.rules.blows import Blow
+from dhsheet.rules.effects import GRABBED
+from dhsheet.rules.numbers import within
+from dhsheet.rules.refusal import Refused
+from dhsheet.rules.rolls import Roll, roll_steps
+from dhsheet.rules.steps import Step, Tone, capital
+from dhsheet.rules.weapons import damage_summary, struck
+
+
+def grab(draft: Draft, key: str) -> Step:
+    target = draft.character(key)
+    draft.put(with_effect(target, GRABBED))
+    return Step(f"{target.name} is GRABBED: {GRABBED.description}", Tone.RESULT)
+
+
+class Grab(Action, frozen=True, tag="grab"):
+    """One that also does damage is a Hit with that maneuver."""
+
+    target: str
+    by: Attacker
+    rolls: tuple[Roll, ...] = ()
+
+    def apply(self, draft: Draft) -> Narration:
+        target, attack = draft.character(self.target), self.by.attack(draft)
+        steps = [*attack.slips([target]), *roll_steps(self.rolls), grab(draft, target.id)]
+        steps += exert(draft, attack)
+        summary = f"{attack.wielder.name} grabs {target.name}"
+        return Narration(summary, "", steps, [target.id, *subjects_of(attack)])
+
+
+class Disarm(Action, frozen=True, tag="disarm"):
+    """`body` and `resisted` are the BODY that each side counts on its STR dice."""
+
+    target: str
+    item: str
+    by: Attacker
+    body: int
+    resisted: int
+    rolls: tuple[Roll, ...] = ()
+
+    def apply(self, draft: Draft) -> Narration:
+        target, attack = draft.character(self.target), self.by.attack(draft)
+        item = item_in_hand(draft, target, self.item)
+        if not item.held:
+            raise Refused(f"{capital(item.name)} is part of {target.name}.", "location")
+        blow = Blow(within(self.body, "BODY", "body"), normal=True)
+        contest = f"{self.body} BODY against {within(self.resisted, 'BODY', 'resisted')}"
+        result = f"{item.name} is kept"
+        verdict = Step(f"{contest}: {result}", Tone.RESULT)
+        if self.body > self.resisted:
+            draft.put(replace(item, ready=False))
+            result = f"{item.name} is lost"
+            verdict = Step(f"{contest}: {target.name} LOSES {item.name}", Tone.ALARM)
+        steps = [*attack.slips([target], blow), *roll_steps(self.rolls), *attack.swing.steps]
+        steps += [verdict, *exert(draft, attack)]
+        summary = f"{attack.wielder.name} tries to disarm {target.name}, {contest}"
+        return Narration(summary, result, steps, [target.id, item.id, *subjects_of(attack)])
+
+
+class HitWeapon(Action, frozen=True, tag="hitweapon"):
+    """A blow that was aimed at a weapon or a shield in the target's hand."""
+
+    target: str
+    item: str
+    blow: Blow
+    by: Attacker
+    rolls: tuple[Roll, ...] = ()
+
+    def apply(self, draft: Draft) -> Narration:
+        self.blow.check()
+        target, attack = draft.character(self.target), self.by.attack(draft)
+        item = item_in_hand(draft, target, self.item)
+        after, struck_steps = struck(item, self.blow.body, piercing=self.blow.piercing)
+        draft.put(after)
+        own_steps, harmed = take_own_blow(draft, attack, self.blow.body)
+        steps = [*attack.slips([target], self.blow), *roll_steps(self.rolls), *attack.swing.steps]
+        steps += [*struck_steps, *own_steps, *exert(draft, attack)]
+        summary = f"{attack.wielder.name} hits {target.name}'s {item.name} for {self.blow.body}"
+        return Narration(
+            with_maneuver_named(summary, attack),
+            "; ".join([damage_summary(item, after), *harmed]),
+            steps,
+            [target.id, item.id, *subjects_of(attack)],
+        )

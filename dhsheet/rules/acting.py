@@ -1,0 +1,83 @@
+"""What a phase, an action and the end of a fight do to the one who has them.
+
+`now` is a number that differs for each segment of a fight, and is 0 with no turn order.
+"""
+
+from msgspec.structs import replace
+
+from dhsheet.rules.characters import Character, Exertion
+from dhsheet.rules.effects import Effect, Effects, Until, counted_down, effect_of, including
+from dhsheet.rules.maneuvers import PREPARATIONS, Maneuver, ManeuverKind
+
+
+def with_effect(character: Character, effect: Effect) -> Character:
+    return replace(character, effects=including(character.effects, effect))
+
+
+def is_using(character: Character, kind: ManeuverKind) -> bool:
+    return any(effect.maneuver == kind for effect in character.effects)
+
+
+def phase_begun(character: Character, now: int) -> Character:
+    """It may begin twice, when a held action breaks in, or after its attack was entered."""
+    exertion, effects = character.exertion, character.effects
+    early = exertion.acted == now
+    if exertion.began != now:
+        effects = counted_down(effects, Until.PHASE, maneuvers=not early)
+    counting = any(one.until == Until.PHASE and not one.maneuver for one in effects)
+    exertion = exertion if early else Exertion()
+    exertion = replace(exertion, aborted=False, began=now if counting else 0)
+    return replace(character, stunned=False, effects=effects, exertion=exertion)
+
+
+def having_acted(character: Character, now: int, maneuver: Maneuver | None = None) -> Character:
+    """After an action of their own: earlier maneuvers end, and this one's DCV begins."""
+    effects, exertion = character.effects, character.exertion
+    prepares = maneuver is not None and maneuver.kind in PREPARATIONS
+    if not now or exertion.acted != now:
+        effects = _without_maneuvers(effects, keep_prepared=prepares)
+        exertion = Exertion(acted=now, began=exertion.began, aborted=exertion.aborted)
+    if not now and not prepares:
+        effects = counted_down(effects, Until.PHASE, maneuvers=False)
+    if maneuver and maneuver.attacks:
+        effects = counted_down(effects, Until.ATTACK)
+        exertion = replace(exertion, attacked=bool(now))
+    return _using(replace(character, effects=effects, exertion=exertion), maneuver)
+
+
+def having_aborted(character: Character, maneuver: Maneuver, *, loses_phase: bool) -> Character:
+    """After a Block or a Dodge out of turn, which ends any earlier maneuver."""
+    effects = tuple(effect for effect in character.effects if not effect.maneuver)
+    aborted = character.exertion.aborted or loses_phase
+    exertion = replace(character.exertion, aborted=aborted, blocks=0)
+    return _using(replace(character, effects=effects, exertion=exertion), maneuver)
+
+
+def why_no_defense(character: Character, maneuver: Maneuver, now: int) -> str:
+    """Why they may not Block or Dodge, or nothing."""
+    exertion, cannot = character.exertion, f"cannot {maneuver.kind.title()}"
+    if character.fallen:
+        return f"{character.name} is out of the fight, and {cannot}."
+    if character.stunned:
+        return f"{character.name} is stunned, and {cannot}."
+    if now and exertion.acted == now and exertion.attacked:
+        return f"{character.name} has attacked in this segment, and {cannot} until the next."
+    if now and exertion.aborted and not is_using(character, maneuver.kind):
+        return f"{character.name} has spent the next phase already, and {cannot} as well."
+    return ""
+
+
+def after_the_fight(character: Character) -> Character:
+    lasting = tuple(effect for effect in character.effects if effect.until == Until.LIFTED)
+    return replace(character, effects=lasting, exertion=Exertion())
+
+
+def _using(character: Character, maneuver: Maneuver | None) -> Character:
+    effect = effect_of(maneuver) if maneuver else None
+    return with_effect(character, effect) if effect else character
+
+
+def _without_maneuvers(effects: Effects, *, keep_prepared: bool) -> Effects:
+    """A Set stays, since it waits for an attack."""
+    kept = (None, *PREPARATIONS) if keep_prepared else (None, ManeuverKind.SET)
+    return tuple(effect for effect in effects if effect.maneuver in kept)

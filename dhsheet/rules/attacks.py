@@ -1,0 +1,117 @@
+"""One attack as its maker means it: weapon, maneuver, range and aim."""
+
+from msgspec import Struct
+
+from dhsheet.rules.blows import Blow
+from dhsheet.rules.characters import Character
+from dhsheet.rules.combat_values import ocv_of, range_penalty
+from dhsheet.rules.levels import Levels
+from dhsheet.rules.locations import Region
+from dhsheet.rules.maneuvers import Maneuver, ManeuverKind
+from dhsheet.rules.numbers import MOST, halved_up, within
+from dhsheet.rules.refusal import Refused, quoted
+from dhsheet.rules.rolls import SHOTS
+from dhsheet.rules.steps import Step, Tone, capital, listed
+from dhsheet.rules.swing import Effort, Swing, familiarity
+from dhsheet.rules.totals import Total
+from dhsheet.rules.weapons import Weapon
+
+AIMED = "aimed"
+AT_WEAPON = "weapon"
+AIMS = ("", AIMED, AT_WEAPON, *SHOTS)
+UNFAMILIAR = -3
+HELD_WEAPON = -2
+
+
+class Tactics(Struct, frozen=True, omit_defaults=True):
+    """`maneuver` is a name, and none is a Strike. `velocity` and `range` are in inches of 2 m.
+
+    `aim` is one of AIMS. `modifier` is the GM's own, and `reason` the word for it. `levels`, where
+    given, are set for this attack and stay so.
+    """
+
+    maneuver: str = ""
+    velocity: int = 0
+    range: int = 0
+    aim: str = ""
+    modifier: int = 0
+    reason: str = ""
+    levels: Levels | None = None
+
+    def check(self) -> None:
+        within(self.velocity, "Velocity", "velocity")
+        within(self.range, "Range", "range")
+        within(self.modifier, "The modifier", "modifier", -MOST)
+        if self.aim not in AIMS:
+            raise Refused(f"There is no way to aim called {quoted(self.aim)}.", "aim")
+
+
+class Attack(Struct, frozen=True):
+    """With no `weapon`, it is made with the fists."""
+
+    wielder: Character
+    weapon: Weapon | None
+    maneuver: Maneuver
+    tactics: Tactics
+    effort: Effort
+    swing: Swing
+
+    def ocv(self, target: Character, region: Region | None = None) -> Total:
+        """`region` is that of the location, for an attack that is aimed at one and reaches it."""
+        wielder, weapon, tactics = self.wielder, self.weapon, self.tactics
+        ocv = ocv_of(wielder, pushing=self.effort.push is not None)
+        ocv = ocv.plus(self.maneuver.ocv_at(tactics.velocity), self.maneuver.name)
+        if weapon:
+            ocv = ocv.plus(weapon.ocv, weapon.name).plus(self.swing.ocv_penalty, "STR")
+            ocv = ocv.plus(UNFAMILIAR if _unfamiliar(wielder, weapon) else 0, "unfamiliar")
+        if far := range_penalty(tactics.range):
+            braced = (one.ocv for one in wielder.effects if one.maneuver == ManeuverKind.BRACE)
+            ocv = ocv.plus(far, "range").plus(min(-far, sum(braced)), "Brace")
+        ocv = ocv.plus(*self._aiming(target, region))
+        return ocv.plus(tactics.modifier, tactics.reason or "by the GM")
+
+    def rolls(self, blow: Blow) -> bool:
+        """Whether the blow came from these dice. Killing damage with no weapon is not a punch."""
+        return self.weapon is not None or blow.normal
+
+    def slips(self, targets: list[Character], blow: Blow | None = None) -> list[Step]:
+        """What looks like a slip of the GM's hand. It is taken as typed all the same."""
+        wielder, weapon, dice = self.wielder, self.weapon, self.swing.dice
+        slips = []
+        if blow and self.rolls(blow) and blow.body > dice.most_body:
+            slips.append(
+                f"{blow.body} BODY is more than {dice} can roll ({dice.most_body} at most)"
+            )
+        friends = [one.name for one in targets if one.side == wielder.side and one.id != wielder.id]
+        if friends:
+            verb = "are" if friends[1:] else "is"
+            slips.append(f"{listed(friends, 4)} {verb} on {wielder.name}'s own side")
+        if any(one.id == wielder.id for one in targets):
+            slips.append(f"{wielder.name} is both the attacker and a target")
+        if wielder.fallen:
+            slips.append(f"{wielder.name} is out of the fight")
+        if weapon and not (weapon.ready and weapon.carried):
+            slips.append(f"{capital(weapon.name)} is not at hand")
+        return [Step(slip, Tone.ALARM) for slip in slips]
+
+    def _aiming(self, target: Character, region: Region | None) -> tuple[int, str]:
+        aim = self.tactics.aim
+        if not aim:
+            return 0, ""
+        if aim == AT_WEAPON:
+            # A Disarm's own OCV is for just that.
+            return 0 if self.maneuver.kind == ManeuverKind.DISARM else HELD_WEAPON, "at the weapon"
+        if aim in SHOTS:
+            penalty, cause = SHOTS[aim].ocv, f"{aim} shot"
+        elif region:
+            penalty, cause = region.to_hit, "aimed"
+        else:
+            return 0, ""
+        if target.stunned or target.fallen:
+            return halved_up(penalty), f"{cause} (half of it, against the stunned)"
+        return penalty, cause
+
+
+def _unfamiliar(wielder: Character, weapon: Weapon) -> bool:
+    """Someone who lists no familiarity at all is taken to know what they carry."""
+    return bool(wielder.familiarities) and weapon.held and familiarity(wielder, weapon) is None
