@@ -1,0 +1,170 @@
+"""What armor, weapons and bodies look like. No look changes a number."""
+
+import re
+from collections.abc import Collection
+from enum import StrEnum
+from functools import lru_cache
+from typing import TypeVar
+
+from dhsheet.rules.armor import Armor
+from dhsheet.rules.weapons import Weapon
+
+Named = TypeVar("Named")
+
+
+class Look(StrEnum):
+    CLOTH = "cloth"
+    PADDED = "padded"
+    SOFT_LEATHER = "soft leather"
+    BOILED_LEATHER = "boiled leather"
+    BRIGANDINE = "brigandine"
+    SCALE = "scale"
+    LAMELLAR = "lamellar"
+    MAIL = "mail"
+    BANDED = "banded"
+    PLATE = "plate"
+
+
+class Build(StrEnum):
+    SMALL = "small"
+    SLIGHT = "slight"
+    ORDINARY = "ordinary"
+    STOCKY = "stocky"
+    BROAD = "broad"
+    HUGE = "huge"
+
+
+class PieceKind(StrEnum):
+    """A COAT hangs over the thighs, where other armor wraps them."""
+
+    CAP = "cap"
+    COIF = "coif"
+    OPEN_HELM = "open helm"
+    FULL_HELM = "full helm"
+    COAT = "coat"
+    OTHER = "other"
+
+
+class WeaponKind(StrEnum):
+    DAGGER = "dagger"
+    SWORD = "sword"
+    GREATSWORD = "greatsword"
+    RAPIER = "rapier"
+    SCIMITAR = "scimitar"
+    AXE = "axe"
+    GREAT_AXE = "great axe"
+    MACE = "mace"
+    HAMMER = "hammer"
+    PICK = "pick"
+    FLAIL = "flail"
+    SPEAR = "spear"
+    HALBERD = "halberd"
+    CLUB = "club"
+    STAFF = "staff"
+    BOW = "bow"
+    CROSSBOW = "crossbow"
+    SLING = "sling"
+    BUCKLER = "buckler"
+    ROUND_SHIELD = "round shield"
+    KITE_SHIELD = "kite shield"
+    TOWER_SHIELD = "tower shield"
+
+
+# In each table the first match wins, so "studded leather" is found before "leather".
+LOOK_WORDS = {
+    "brigandine|studded|coat of plates": Look.BRIGANDINE,
+    "lamellar": Look.LAMELLAR,
+    "scale": Look.SCALE,
+    "banded|splint|laminar": Look.BANDED,
+    "boiled|hardened|cuir ?bouilli": Look.BOILED_LEATHER,
+    r"leather|\bhides?\b|\bfurs?\b": Look.SOFT_LEATHER,
+    "plate|cuirass": Look.PLATE,
+    r"chain|mail|\bring": Look.MAIL,
+    "padd|quilt|gambeson|aketon": Look.PADDED,
+    r"cloth|\brobe|linen|wool|silk|cloak": Look.CLOTH,
+}
+LOOKS_BY_DEF = (
+    Look.CLOTH,
+    Look.CLOTH,
+    Look.SOFT_LEATHER,
+    Look.BOILED_LEATHER,
+    Look.BRIGANDINE,
+    Look.SCALE,
+    Look.MAIL,
+    Look.PLATE,
+)
+WEAPON_WORDS = {
+    "crossbow|arbalest": WeaponKind.CROSSBOW,
+    r"bows?\b": WeaponKind.BOW,
+    "sling": WeaponKind.SLING,
+    "halberd|glaive|pole ?axe|scythe": WeaponKind.HALBERD,
+    "spear|pike|lance|javelin|trident": WeaponKind.SPEAR,
+    "great ?axe": WeaponKind.GREAT_AXE,
+    r"axe|\bax\b|hatchet|cleaver": WeaponKind.AXE,
+    "great ?sword|claymore|two-handed sword": WeaponKind.GREATSWORD,
+    "dagger|knife|dirk|stiletto": WeaponKind.DAGGER,
+    "rapier": WeaponKind.RAPIER,
+    "scimitar|sabre|saber|falchion|cutlass": WeaponKind.SCIMITAR,
+    "sword|blade": WeaponKind.SWORD,
+    "flail": WeaponKind.FLAIL,
+    "hammer|maul": WeaponKind.HAMMER,
+    "pick": WeaponKind.PICK,
+    "mace|morning ?star": WeaponKind.MACE,
+    "staff|stave": WeaponKind.STAFF,
+    "club|cudgel": WeaponKind.CLUB,
+}
+SHIELD_WORDS = {
+    "buckler": WeaponKind.BUCKLER,
+    "kite|heater": WeaponKind.KITE_SHIELD,
+    "tower|pavise": WeaponKind.TOWER_SHIELD,
+    "round": WeaponKind.ROUND_SHIELD,
+}
+
+
+def look_of(piece: Armor, chosen: str = "") -> Look:
+    """The look chosen for it, or else that of its substance, its name or its DEF."""
+    if chosen in tuple(Look):
+        return Look(chosen)
+    return _default_look(piece.substance, piece.name, piece.defense)
+
+
+def build_of(chosen: str) -> Build:
+    return Build(chosen) if chosen in tuple(Build) else Build.ORDINARY
+
+
+def piece_kind(covered: Collection[str], at: str) -> PieceKind:
+    """What a humanoid's piece is at one location, going by what else it covers."""
+    if at in ("3", "4", "5") and "5" in covered:
+        if "3" in covered:
+            return PieceKind.FULL_HELM
+        if "4" not in covered:
+            return PieceKind.CAP
+        return PieceKind.COIF if "9L" in covered or "9R" in covered else PieceKind.OPEN_HELM
+    hangs = {"13", "14L", "14R"}.issubset(covered) and {"15", "16"}.isdisjoint(covered)
+    return PieceKind.COAT if hangs and at in ("13", "14L", "14R") else PieceKind.OTHER
+
+
+def weapon_kind(weapon: Weapon) -> WeaponKind:
+    """From its name, or else its group, or else how it is used."""
+    if weapon.damage is None:
+        if named := _named(SHIELD_WORDS, weapon.name):
+            return named
+        if weapon.dcv > 2:
+            return WeaponKind.TOWER_SHIELD
+        return WeaponKind.ROUND_SHIELD if weapon.dcv == 2 else WeaponKind.BUCKLER
+    if named := _named(WEAPON_WORDS, weapon.name) or _named(WEAPON_WORDS, weapon.group):
+        return named
+    if weapon.ranged:
+        return WeaponKind.BOW
+    return WeaponKind.CLUB if weapon.damage.normal else WeaponKind.SWORD
+
+
+@lru_cache(512)
+def _default_look(substance: str, name: str, defense: int) -> Look:
+    named = _named(LOOK_WORDS, substance) or _named(LOOK_WORDS, name)
+    return named or LOOKS_BY_DEF[max(0, min(defense, len(LOOKS_BY_DEF) - 1))]
+
+
+def _named(words: dict[str, Named], text: str) -> Named | None:
+    lower = text.casefold()
+    return next((found for pattern, found in words.items() if re.search(pattern, lower)), None)
