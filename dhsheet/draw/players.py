@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QRectF
 
 from dhsheet.draw.canvas import Canvas, wrapped
-from dhsheet.draw.figure import figure_of
+from dhsheet.draw.figure.drawing import drawing_of
 from dhsheet.draw.track import draw_track
 from dhsheet.rules.armor import ArmorState
 from dhsheet.sheet.lines import LocationLine
@@ -25,7 +25,7 @@ def draw_tile(
         theme.panel,
         theme.accent if news else theme.line,
         10,
-        1 + bool(news),
+        2 if news else 1,
     )
     _vitals(canvas, 16, 0, width - 32, sheet)
     bottom = _news(canvas, 16, height - 12, width - 32, news, 2)
@@ -36,7 +36,7 @@ def draw_tile(
         else QRectF(8, 96, width * 0.42, bottom - 120)
     )
     labels = {line.id: str(line.defense) for line in sheet.locations if line.track}
-    figure_of(sheet.figure).paint(canvas, area, sheet.states, labels, 22)
+    drawing_of(sheet.figure).paint(canvas, area, labels, 22)
     canvas.text(area.center().x(), area.bottom() + 14, "DEF now", 13, theme.muted, align=0.5)
     x, y = (16, area.bottom() + 20) if tall else (area.right() + 8, 96)
     hurt = [
@@ -72,11 +72,12 @@ def draw_whole(canvas: Canvas, sheet: Sheet, news: Sequence[str]) -> None:
             if at:
                 with canvas.at(x, 12 + place * pitch, pitch / 72):
                     _large_card(canvas, lines[at])
-    figure_of(sheet.figure).paint(
-        canvas, QRectF(316, 14, 332, WHOLE_HEIGHT - 50), sheet.states, size=16
-    )
+    drawing, area = drawing_of(sheet.figure), QRectF(316, 14, 332, WHOLE_HEIGHT - 50)
+    drawing.paint(canvas, area, size=16)
+    _, top, scale = drawing.fit(area)
+    baseline = top + scale * drawing.size.height() + 20
     for side, caption in zip((-1, 1), sheet.plan.captions, strict=True):
-        canvas.text(482 + side * 18, WHOLE_HEIGHT - 16, caption, 15, theme.muted, align=side < 0)
+        canvas.text(482 + side * 18, baseline, caption, 15, theme.muted, align=side < 0)
     x, width = 976, WHOLE_WIDTH - 996
     _vitals(canvas, x, 6, width, sheet)
     bottom = _news(canvas, x, WHOLE_HEIGHT - 16, width, news, 7)
@@ -93,7 +94,7 @@ def draw_whole(canvas: Canvas, sheet: Sheet, news: Sequence[str]) -> None:
 
 def _large_card(canvas: Canvas, line: LocationLine) -> None:
     theme = canvas.theme
-    canvas.box(QRectF(0, 0, 300, 66), theme.well * bool(line.track), theme.line, 8)
+    canvas.box(QRectF(0, 0, 300, 66), theme.well if line.track else "", theme.line, 8)
     ink = theme.text if line.track else theme.muted
     used = canvas.text(290, 26, f"DEF {line.defense}", 22, ink, bold=True, align=1)
     x = 16 + canvas.text(10, 25, line.id, 19, ink, bold=True)

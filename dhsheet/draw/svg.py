@@ -1,6 +1,5 @@
 """The figure as SVG, for the phone page."""
 
-import re
 from functools import lru_cache
 
 from PySide6.QtCore import QBuffer, QPointF, QRectF
@@ -8,20 +7,19 @@ from PySide6.QtGui import QPainter
 from PySide6.QtSvg import QSvgGenerator
 
 from dhsheet.draw.canvas import Canvas
-from dhsheet.draw.figure import figure_of
+from dhsheet.draw.compact_svg import compact_svg
+from dhsheet.draw.figure.drawing import drawing_of
 from dhsheet.draw.theme import LIGHT
-from dhsheet.rules.armor import ArmorState
+from dhsheet.sheet.figure import Figure
 
 
 @lru_cache(64)
-def figure_svg(art: str, states: tuple[tuple[str, ArmorState], ...]) -> str:
-    figure, target = figure_of(art), QBuffer()
-    # The default version, Tiny 1.2, has no clipping, which the hatching needs.
+def figure_svg(figure: Figure) -> str:
+    drawing, target = drawing_of(figure), QBuffer()
+    # The default version, Tiny 1.2, has no clipping.
     generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
     generator.setOutputDevice(target)
-    generator.setViewBox(area := QRectF(QPointF(), figure.size))
+    generator.setViewBox(area := QRectF(QPointF(), drawing.size))
     with QPainter(generator) as painter:
-        figure.paint(Canvas(painter, LIGHT), area, dict(states), size=16)
-    text = bytes(target.data().data()).decode()
-    # The generator opens a group at every change of state, and most of them stay empty.
-    return re.sub(r"<g [^>]*>\s*</g>\s*", "", text[text.index("<svg") :])
+        drawing.paint(Canvas(painter, LIGHT), area, size=16)
+    return compact_svg(bytes(target.data().data()))

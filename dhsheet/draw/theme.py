@@ -29,6 +29,8 @@ class Theme(Struct, frozen=True, cache_hash=True):
     useless: str = "#6d7078"
     transformed: str = "#b9a0dc"
     bare: str = "#efe4d3"
+    # How far the figure's own colours are taken toward white.
+    pallor: float = 0
 
     def fill(self, state: str) -> str:
         """For a state of armor or of a weapon."""
@@ -80,7 +82,13 @@ DARK = Theme(
 )
 # Pale enough to write on, and the states still darken in order when printed in grey.
 PAPER = replace(
-    LIGHT, line="#b4bac6", intact="#d3dde9", worn="#f0cb7e", ruined="#e08a78", bare="#fffdf8"
+    LIGHT,
+    line="#b4bac6",
+    intact="#d3dde9",
+    worn="#f0cb7e",
+    ruined="#e08a78",
+    bare="#fffdf8",
+    pallor=0.55,
 )
 
 

@@ -113,7 +113,7 @@ class PhonePublisher(QObject):
     def _make_page(self) -> None:
         key = next(iter(self._stale))
         sheet = sheet_of(self.session.world, key, Audience.PLAYERS)
-        figure = figure_svg(sheet.figure, tuple(sheet.states.items()))
+        figure = figure_svg(sheet.figure)
         self._pages[key] = self._renderer.page(
             sheet, figure, self._news.about(key), self.tokens[key]
         )

@@ -19,6 +19,7 @@ from dhsheet.rules.turns import phases
 from dhsheet.rules.weapons import Weapon
 from dhsheet.sheet.audience import Audience, item_for, may_see, notes_for
 from dhsheet.sheet.conditions import trait_words
+from dhsheet.sheet.figure import Figure, figure_in
 from dhsheet.sheet.items import ItemLine, item_line
 from dhsheet.sheet.lines import (
     Gauge,
@@ -38,7 +39,7 @@ class Sheet(Struct, frozen=True):
     head: RosterLine
     side: Side
     plan: BodyPlan
-    figure: str
+    figure: Figure
     characteristics: dict[str, int]
     end: Gauge
     vitals: tuple[Vital, ...]
@@ -81,7 +82,7 @@ def sheet_of(state: State, key: str, audience: Audience) -> Sheet:
         roster_line(state, key),
         character.side,
         plan,
-        state.plan_files(character.plan).svg,
+        figure_in(state, key),
         all_characteristics(character),
         Gauge(character.end, character["END"]),
         vitals(state, key),

@@ -76,7 +76,7 @@ class PlainFigure(QWidget):
 
     def paintEvent(self, _):
         with appearance.canvas(self) as canvas:
-            self.view.figure.paint(canvas, QRectF(self.rect()), self.view.states)
+            self.view.drawing.paint(canvas, QRectF(self.rect()))
 
 
 def hit(files):

@@ -3,15 +3,18 @@
 from PySide6.QtCore import QRectF
 
 from dhsheet.draw.canvas import Canvas, width_of, wrapped
-from dhsheet.draw.figure import draw_swatch, figure_of
+from dhsheet.draw.figure.drawing import drawing_of
+from dhsheet.draw.figure.surfaces import draw_swatch
 from dhsheet.draw.paper.page_writer import WIDTH, PageWriter, tick_boxes
 from dhsheet.draw.portrait import draw_portrait
 from dhsheet.draw.theme import PAPER
 from dhsheet.rules.armor import ArmorState
+from dhsheet.rules.looks import Look
 from dhsheet.rules.numbers import kilos, minus
 from dhsheet.rules.steps import capital
 from dhsheet.rules.swing import write_familiarities
 from dhsheet.rules.turns import SEGMENTS
+from dhsheet.sheet.figure import covered_in
 from dhsheet.sheet.lines import LocationLine, Track, WeaponLine, multipliers
 from dhsheet.sheet.sheet import Sheet
 
@@ -110,9 +113,9 @@ def _body(writer: PageWriter, sheet: Sheet, blank: bool) -> None:
             if at:
                 with canvas.at(x, top + place * pitch, scale):
                     _card(canvas, sheet, lines[at], blank)
-    states = {at: ArmorState.INTACT if blank else line.state for at, line in lines.items()}
+    figure = covered_in(sheet.figure, Look.PLATE, lines) if blank else sheet.figure
     area = QRectF(CARD_WIDTH + 6, top, WIDTH - 2 * CARD_WIDTH - 12, BODY_HEIGHT - 52)
-    figure_of(sheet.figure).paint(canvas, area, states)
+    drawing_of(figure).paint(canvas, area)
     for side, caption in zip((-1, 1), sheet.plan.captions, strict=True):
         canvas.text(
             WIDTH / 2 + side * 14, area.bottom() + 9, caption, 9, PAPER.muted, align=side < 0

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QRectF
 
 from dhsheet.draw.canvas import wrapped
-from dhsheet.draw.figure import figure_of
+from dhsheet.draw.figure.drawing import drawing_of
 from dhsheet.draw.paper.character import draw_weapon_row
 from dhsheet.draw.paper.page_writer import WIDTH, PageWriter, tick_boxes
 from dhsheet.draw.theme import PAPER
@@ -29,9 +29,7 @@ def draw_foe(writer: PageWriter, sheet: Sheet) -> None:
     writer.need(height + 34 * min(3, len(sheet.weapons)) + 20)
     top = writer.y + 6
     canvas.rule(0, top, WIDTH, top, PAPER.text, 1.2)
-    figure_of(sheet.figure).paint(
-        canvas, QRectF(0, top + 4, LEFT - 8, height - 10), sheet.states, {}
-    )
+    drawing_of(sheet.figure).paint(canvas, QRectF(0, top + 4, LEFT - 8, height - 10), {})
     for place, name in enumerate(names):
         canvas.text(LEFT, top + 19 + 17 * place, name, 15, bold=True)
     for x, name, gauge in (

@@ -11,7 +11,7 @@ from dhsheet.campaign.actions.roster import (
     SetFlag,
     fallen_foes,
 )
-from dhsheet.draw.figure import figure_of
+from dhsheet.draw.figure.body import undrawn
 from dhsheet.exchange.plans import read_plan
 from dhsheet.rules.names import clean_name
 from dhsheet.rules.refusal import Refused
@@ -107,6 +107,6 @@ class CharacterCommands:
         window = self._context.window
         for path in pick_files_to_open(window, "Add a body plan", "Body plans (*.toml)"):
             plan = read_plan(path)
-            if missing := figure_of(plan.svg).undrawn():
+            if missing := undrawn(plan.svg):
                 raise Refused(f"{path.stem}.svg: at-{missing[0]} is not a shape with a fill.")
             self._session.announce(AddPlan(plan))

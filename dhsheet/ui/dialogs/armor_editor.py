@@ -6,12 +6,14 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from dhsheet.campaign.catalogue import armor_price, substance_in, substances
-from dhsheet.rules.armor import Armor, ArmorState
+from dhsheet.rules.armor import Armor
 from dhsheet.rules.armor_chart import make_armor
 from dhsheet.rules.locations import read_coverage, write_coverage
+from dhsheet.rules.looks import look_of
 from dhsheet.rules.refusal import Refused
 from dhsheet.rules.repair import reshaped
 from dhsheet.services.session import Session
+from dhsheet.sheet.figure import covered_in, describe_figure
 from dhsheet.ui.dialogs.items import ItemDialog, typed_mass
 from dhsheet.ui.widgets.fields import captioned, choice, field_row, filled, labelled
 from dhsheet.ui.widgets.figure_view import FigureView
@@ -46,7 +48,7 @@ class ArmorDialog(ItemDialog[Armor]):
         self.whole = filled("BODY of the whole piece", whole)
         self._shape = self._typed_shape()
         self.figure = FigureView()
-        self.figure.use(self.world.plan_files(plan.name).svg, plan.captions)
+        self._bare = describe_figure(plan, self.world.plan_files(plan.name).svg, self.world.rules)
         self.figure.clicked.connect(self._toggle)
         self.substance.currentTextChanged.connect(self.refresh_quietly)
         self._draw(covered)
@@ -95,10 +97,8 @@ class ArmorDialog(ItemDialog[Armor]):
 
     def _draw(self, covered: Iterable[str]) -> None:
         self._covered = set(covered)
-        ids = [at.id for at in self.plan.locations]
-        self.figure.show_states(
-            {at: ArmorState.INTACT if at in self._covered else ArmorState.BARE for at in ids}
-        )
+        figure = covered_in(self._bare, look_of(self.old), self._covered)
+        self.figure.show_figure(figure, self.plan.captions)
 
     def _toggle(self, at: str) -> None:
         self.coverage.setText(write_coverage(self.plan, self._covered ^ {at}))

@@ -18,8 +18,8 @@ from dhsheet.rules.refusal import Refused, quoted
 from dhsheet.rules.steps import folded
 from dhsheet.rules.weapons import Weapon
 from dhsheet.services.session import Session
+from dhsheet.sheet.figure import figure_in
 from dhsheet.sheet.items import facts_of, item_line, offer_line
-from dhsheet.sheet.lines import location_lines
 from dhsheet.sheet.vitals import vitals
 from dhsheet.ui.appearance import appearance
 from dhsheet.ui.dialogs.base import Dialog
@@ -48,7 +48,6 @@ class EquipDialog(Dialog):
         columns = {"In use": 0, "What it is": 138, "Condition": 116}
         self.carried = Grid("Carried", columns, "Nothing yet.", several=True)
         self.figure, self.load = FigureView(), ElidedLabel("", "plain", "muted")
-        self.figure.use(self.world.plan_files(self.plan.name).svg, self.plan.captions)
         self.figure.setMinimumWidth(appearance.px(220))
         blanks: dict[str, AnyItem] = {
             "Custom armor…": Armor(name="", defense=0, body=1, plates={}, plan=self.plan.name),
@@ -120,8 +119,7 @@ class EquipDialog(Dialog):
                 )
             )
         self.carried.show_rows(rows)
-        lines = location_lines(self.plan, world.armor(self.owner), world.rules)
-        self.figure.show_states({line.id: line.state for line in lines})
+        self.figure.show_figure(figure_in(world, self.owner), self.plan.captions)
         self.load.setText(f"Load {vitals(world, self.owner)[-1].value}")
 
     def enter(self) -> None:

@@ -16,9 +16,10 @@ from dhsheet.rules.armor import Armor
 from dhsheet.rules.names import NameIndex
 from dhsheet.rules.refusal import Refused, quoted
 from dhsheet.rules.steps import listed
+from dhsheet.rules.weapons import Weapon
 from dhsheet.services.dice import roll_die
 from dhsheet.services.session import Session
-from dhsheet.sheet.lines import location_lines
+from dhsheet.sheet.figure import describe_figure
 from dhsheet.ui.dialogs.base import Dialog
 from dhsheet.ui.widgets.buttons import ChoiceChips
 from dhsheet.ui.widgets.fields import Field, captioned, labelled
@@ -94,10 +95,9 @@ class FoesDialog(Dialog):
         if entry := self._entries.get(self.list.key()):
             plan = self.world.plan(entry.dossier.character.plan)
             pieces = [item for item in entry.dossier.items if isinstance(item, Armor)]
-            self.figure.use(self.world.plan_files(plan.name).svg)
-            self.figure.show_states(
-                {one.id: one.state for one in location_lines(plan, pieces, self.world.rules)}
-            )
+            weapons = [item for item in entry.dossier.items if isinstance(item, Weapon)]
+            svg = self.world.plan_files(plan.name).svg
+            self.figure.show_figure(describe_figure(plan, svg, self.world.rules, pieces, weapons))
             self.attempt(self._orders, quietly=True)
 
     def _forget(self) -> None:

@@ -165,8 +165,7 @@ class ReviewDialog(Dialog):
             self._show_changes(None)
         draft.put(*dossier.records())
         sheet = sheet_of(draft, dossier.character.id, Audience.GM)
-        self.figure.use(sheet.figure, sheet.plan.captions)
-        self.figure.show_states(sheet.states)
+        self.figure.show_figure(sheet.figure, sheet.plan.captions)
         lines = [" · ".join(f"{name} {value}" for name, value in sheet.characteristics.items())]
         if sheet.own_defense:
             lines.append(f"Own defense: {sheet.own_defense}")

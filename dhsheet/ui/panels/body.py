@@ -7,9 +7,10 @@ from PySide6.QtWidgets import QAbstractButton, QWidget
 from dhsheet.draw.cards import CARD_HEIGHT, CARD_WIDTH, draw_card
 from dhsheet.models.base import plain_tip
 from dhsheet.models.gear import LocationModel, Shown
-from dhsheet.rules.armor import ArmorState
+from dhsheet.rules.characters import Character
 from dhsheet.rules.locations import BodyPlan
 from dhsheet.services.session import Session
+from dhsheet.sheet.figure import figure_in
 from dhsheet.sheet.lines import LocationLine
 from dhsheet.ui.appearance import appearance
 from dhsheet.ui.widgets.figure_view import FigureView
@@ -22,6 +23,8 @@ FIRST_STEPS = (
     "Ctrl+B adds foes from the bestiary.",
     "Drop Hero Designer or character files here to import them.",
 )
+# How many characters' figures are painted ahead of need.
+PREPARED = 16
 MOVES = {Key.Key_Up: (0, -1), Key.Key_Down: (0, 1), Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0)}
 
 
@@ -97,7 +100,7 @@ class BodyView(QWidget):
         self._svg: str | None = None
         self.figure = FigureView(self)
         self.figure.clicked.connect(self.picked)
-        self.figure.menu_asked.connect(self.menu_requested)
+        self.figure.menu_requested.connect(self.menu_requested)
         self.figure.hovered.connect(self.hover)
         self.setMinimumSize(300, 280)
         self.setAccessibleName("Armor by location")
@@ -110,8 +113,14 @@ class BodyView(QWidget):
         self.model.dataChanged.connect(self._present)
         for signal in (session.opened, session.changed, session.target_changed):
             signal.connect(self._check_plan)
+            signal.connect(self._show_figure)
+        for signal in (session.previewed, session.location_changed):
+            signal.connect(self._show_figure)
+        for signal in (session.opened, session.changed, appearance.changed):
+            signal.connect(self._prepare_figures)
         session.location_changed.connect(self._mark)
         self._rebuild()
+        self._show_figure()
 
     def hover(self, at: str) -> None:
         self._repaint(self.hovering, at)
@@ -152,6 +161,7 @@ class BodyView(QWidget):
 
     def resizeEvent(self, _: QResizeEvent) -> None:
         self._place()
+        self._prepare_figures()
 
     def _wanted(self) -> tuple[BodyPlan | None, str | None]:
         world, character = self.session.world, self.session.character
@@ -169,8 +179,6 @@ class BodyView(QWidget):
             card.hide()
             card.deleteLater()
         self.cards = {shown.line.id: Card(self, shown) for shown in self.model.rows}
-        self.figure.use(self._svg, self._plan.captions if self._plan else ("", ""))
-        self.figure.show_states({at: _state(card.shown) for at, card in self.cards.items()})
         self._place()
         self._mark()
         self._first_steps.setVisible(not self.cards)
@@ -181,7 +189,22 @@ class BodyView(QWidget):
         shown = self.model.rows[index.row()]
         if card := self.cards.get(shown.line.id):
             card.present(shown)
-            self.figure.show_states({card.at: _state(shown)})
+
+    def _show_figure(self) -> None:
+        """As the preview would leave it, with the same piece on top as each card has."""
+        session, character = self.session, self.session.character
+        if character is None:
+            self.figure.show_figure(None)
+            return
+        draft = session.pending.after if session.pending else None
+        state = draft if draft and draft.find(character.id, Character) else session.world
+        on_top = {one.line.id: (one.after or one.line).piece for one in self.model.rows}
+        captions = state.plan(character.plan).captions
+        self.figure.show_figure(figure_in(state, character.id, on_top), captions)
+
+    def _prepare_figures(self) -> None:
+        world = self.session.world
+        self.figure.prepare(figure_in(world, one.id) for one in world.characters()[:PREPARED])
 
     def _mark(self) -> None:
         self._repaint(self.figure.selected, self.session.location)
@@ -212,7 +235,3 @@ class BodyView(QWidget):
                 if at in self.cards:
                     top = int(place * pitch + (pitch - height) / 2)
                     self.cards[at].setGeometry(QRect(x, top, width, height))
-
-
-def _state(shown: Shown[LocationLine]) -> ArmorState:
-    return (shown.after or shown.line).state

@@ -1,56 +1,74 @@
 """The figure as a widget that can be clicked."""
 
-from collections.abc import Iterable, Mapping
+from collections import deque
+from collections.abc import Iterable, Iterator
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import (
-    QContextMenuEvent,
-    QMouseEvent,
-    QPainterPath,
-    QPaintEvent,
-    QPixmap,
-    QTransform,
-)
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import QContextMenuEvent, QImage, QMouseEvent, QPaintEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
-from dhsheet.draw.canvas import stroke
-from dhsheet.draw.figure import Figure, figure_of
+from dhsheet.draw.canvas import Canvas, stroke
+from dhsheet.draw.figure.drawing import Drawing, drawing_of
+from dhsheet.draw.figure.parts import Part
 from dhsheet.draw.theme import colour
 from dhsheet.rules.armor import ArmorState
+from dhsheet.sheet.figure import Figure
 from dhsheet.ui.appearance import appearance
+from dhsheet.ui.widgets.picture_cache import PictureCache
+
+# A figure that fills a 4K screen takes about 8 MB.
+PICTURES = PictureCache(128 * 2**20)
 
 
 class FigureView(QWidget):
-    """Each location is painted once for each state, and copied to the screen from then on."""
+    """Each part is painted once for each way that it looks, and copied to the screen after that.
+
+    The `held_` signals give an item's id, and the others a location.
+    """
 
     clicked = Signal(str)
-    menu_asked = Signal(str, QPoint)
+    menu_requested = Signal(str, QPoint)
     hovered = Signal(str)
+    held_clicked = Signal(str)
+    held_menu_requested = Signal(str, QPoint)
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.figure: Figure | None = None
-        self.states: dict[str, ArmorState] = {}
-        self.selected = self.hover = ""
+        self.drawing: Drawing | None = None
+        self.selected = self.hover = self.selected_held = ""
         self.lit: set[str] = set()
         self._captions = ("", "")
-        self._painted_for: object = None
-        self._placing = QTransform()
-        self._areas: dict[str, QRect] = {}
-        self._pictures: dict[tuple[str, ArmorState], QPixmap] = {}
-        self._outlines: dict[object, QPainterPath] = {}
+        self._coming: Iterator[Figure] = iter(())
+        self._unpainted: deque[tuple[Drawing, Part]] = deque()
+        self._idle = QTimer(self)
+        self._idle.timeout.connect(self._prepare_one)
         self.setMouseTracking(True)
         self.setAccessibleName("Body diagram")
 
-    def use(self, svg: str | None, captions: tuple[str, str] = ("", "")) -> None:
-        self.figure, self._captions, self.states = figure_of(svg) if svg else None, captions, {}
-        self.update()
+    @property
+    def states(self) -> dict[str, ArmorState]:
+        return self.figure.states if self.figure else {}
 
-    def show_states(self, states: Mapping[str, ArmorState]) -> None:
-        for at, state in states.items():
-            if self.states.get(at) != state:
-                self.states[at] = state
-                self._touch(at)
+    @property
+    def preparing(self) -> bool:
+        return self._idle.isActive()
+
+    def show_figure(self, figure: Figure | None, captions: tuple[str, str] = ("", "")) -> None:
+        """Repaints only what differs from the last."""
+        before, after = self.drawing, drawing_of(figure) if figure else None
+        if before and after and before.body is after.body and captions == self._captions:
+            for part in set(before.parts) ^ set(after.parts):
+                self.update(self._area(after, part.bounds))
+        else:
+            self.update()
+        self.figure, self.drawing, self._captions = figure, after, captions
+
+    def prepare(self, figures: Iterable[Figure]) -> None:
+        """Paints these in idle moments, a part at a time, so that they appear at once later."""
+        self._coming = iter(figures)
+        self._unpainted.clear()
+        self._idle.start()
 
     def mark(self, selected: str, hover: str) -> None:
         before, self.selected, self.hover = (self.selected, self.hover), selected, hover
@@ -59,36 +77,49 @@ class FigureView(QWidget):
                 self._touch(was)
                 self._touch(now)
 
+    def mark_held(self, key: str) -> None:
+        if key != self.selected_held:
+            self.selected_held = key
+            self.update()
+
     def light(self, covered: Iterable[str]) -> None:
         """Shows where a piece would go."""
         self.lit = set(covered)
         self.update()
 
     def point_of(self, at: str) -> QPoint:
-        assert self.figure
-        self._place(self.figure)
-        return self._placing.map(self.figure.label_point(at)).toPoint()
+        assert self.drawing
+        return self._placing(self.drawing).map(self.drawing.body.label_point(at)).toPoint()
+
+    def point_of_held(self, key: str) -> QPoint:
+        assert self.drawing
+        return self._placing(self.drawing).map(self.drawing.point_on_held(key)).toPoint()
 
     def location_at(self, point: QPointF) -> str:
-        if not self.figure:
-            return ""
-        self._place(self.figure)
-        return self.figure.location_at(self._placing.inverted()[0].map(point), self.states)
+        return self.drawing.location_at(self._on(self.drawing, point)) if self.drawing else ""
+
+    def held_at(self, point: QPointF) -> str:
+        return self.drawing.held_at(self._on(self.drawing, point)) if self.drawing else ""
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton and (
-            at := self.location_at(event.position())
-        ):
+        if event.button() != Qt.MouseButton.LeftButton:
+            return
+        if at := self.location_at(event.position()):
             self.clicked.emit(at)
+        elif key := self.held_at(event.position()):
+            self.held_clicked.emit(key)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if at := self.location_at(QPointF(event.pos())):
-            self.menu_asked.emit(at, event.globalPos())
+            self.menu_requested.emit(at, event.globalPos())
+        elif key := self.held_at(QPointF(event.pos())):
+            self.held_menu_requested.emit(key, event.globalPos())
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         at = self.location_at(event.position())
+        target = at or self.held_at(event.position())
+        self.setCursor(Qt.CursorShape.PointingHandCursor if target else Qt.CursorShape.ArrowCursor)
         if at != self.hover:
-            self.setCursor(Qt.CursorShape.PointingHandCursor if at else Qt.CursorShape.ArrowCursor)
             self.mark(self.selected, at)
             self.hovered.emit(at)
 
@@ -97,68 +128,78 @@ class FigureView(QWidget):
         self.hovered.emit("")
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if not (figure := self.figure):
+        if not (drawing := self.drawing):
             return
-        self._place(figure)
-        dirty = event.rect()
+        placing = self._placing(drawing)
         with appearance.canvas(self) as canvas:
+            for part in drawing.parts:
+                area = _on_whole_pixels(placing.mapRect(part.bounds))
+                if event.region().intersects(area):
+                    canvas.painter.drawImage(area.topLeft(), self._picture(placing, part))
             with canvas.at(0, 0):
-                canvas.painter.setTransform(self._placing, True)
-                figure.paint_art(canvas, "behind")
-            for at in figure.order:
-                if at in self.states and dirty.intersects(area := self._areas[at]):
-                    canvas.painter.drawPixmap(area.topLeft(), self._picture(figure, at))
-            with canvas.at(0, 0):
-                canvas.painter.setTransform(self._placing, True)
-                for at in self.lit & self.states.keys():
-                    outline = self._outline(figure, at)
-                    canvas.painter.fillPath(outline, colour(f"#70{canvas.theme.accent[1:]}"))
-                    canvas.painter.strokePath(outline, stroke(canvas.theme.accent, 2.5))
-                if self.hover in self.states:
-                    canvas.painter.fillPath(self._outline(figure, self.hover), colour("#55ffffff"))
-                if self.selected in self.states:
-                    outline = self._outline(figure, self.selected)
-                    canvas.painter.strokePath(outline, stroke(canvas.theme.panel, 6))
-                    canvas.painter.strokePath(outline, stroke(canvas.theme.accent, 3.5))
-            whole = self._placing.mapRect(QRectF(QPointF(), figure.size))
-            if dirty.bottom() > whole.bottom():
+                canvas.painter.setTransform(placing, True)
+                self._paint_marks(canvas, drawing)
+            whole = placing.mapRect(QRectF(QPointF(), drawing.size))
+            if event.rect().bottom() > whole.bottom():
                 with canvas.at(
                     whole.center().x(), whole.bottom(), min(appearance.zoom, self.width() / 200)
                 ):
                     for side, caption in zip((-1, 1), self._captions, strict=True):
                         canvas.text(side * 16, 12, caption, 11, canvas.theme.muted, align=side < 0)
 
+    def _paint_marks(self, canvas: Canvas, drawing: Drawing) -> None:
+        painter, theme = canvas.painter, canvas.theme
+        for at in self.lit & drawing.spots.keys():
+            painter.fillPath(drawing.visible_outline(at), colour(f"#70{theme.accent[1:]}"))
+            painter.strokePath(drawing.visible_outline(at), stroke(theme.accent, 2.5))
+        if self.hover in drawing.spots:
+            painter.fillPath(drawing.visible_outline(self.hover), colour("#55ffffff"))
+        for key in (self.selected, self.selected_held):
+            if key in drawing.spots or key in drawing.held:
+                painter.strokePath(drawing.visible_outline(key), stroke(theme.panel, 6))
+                painter.strokePath(drawing.visible_outline(key), stroke(theme.accent, 3.5))
+
     def _touch(self, at: str) -> None:
-        if at in self._areas:
-            self.update(self._areas[at])
+        if self.drawing and at in self.drawing.spots:
+            self.update(self._area(self.drawing, self.drawing.bounds(at)))
 
-    def _place(self, figure: Figure) -> None:
-        painted_for = figure, self.size(), self.devicePixelRatioF(), appearance.theme
-        if painted_for != self._painted_for:
-            self._painted_for, self._pictures, self._outlines = painted_for, {}, {}
-            x, y, scale = figure.fit(QRectF(self.rect()).adjusted(2, 0, -2, -appearance.px(16)))
-            self._placing = QTransform(scale, 0, 0, scale, x, y)
-            areas = {at: self._placing.mapRect(figure.bounds(at)) for at in figure.order}
-            self._areas = {at: _on_whole_pixels(area) for at, area in areas.items()}
+    def _placing(self, drawing: Drawing) -> QTransform:
+        room = QRectF(self.rect()).adjusted(2, 0, -2, -appearance.px(16))
+        x, y, scale = drawing.fit(room)
+        return QTransform(scale, 0, 0, scale, x, y)
 
-    def _picture(self, figure: Figure, at: str) -> QPixmap:
-        key, area = (at, self.states[at]), self._areas[at]
-        if key not in self._pictures:
-            picture = self._pictures[key] = QPixmap(area.size() * self.devicePixelRatioF())
-            picture.setDevicePixelRatio(self.devicePixelRatioF())
+    def _on(self, drawing: Drawing, point: QPointF) -> QPointF:
+        return self._placing(drawing).inverted()[0].map(point)
+
+    def _area(self, drawing: Drawing, bounds: QRectF) -> QRect:
+        return _on_whole_pixels(self._placing(drawing).mapRect(bounds))
+
+    def _picture(self, placing: QTransform, part: Part) -> QImage:
+        ratio = self.devicePixelRatioF()
+
+        def paint() -> QImage:
+            area = _on_whole_pixels(placing.mapRect(part.bounds))
+            picture = QImage(area.size() * ratio, QImage.Format.Format_ARGB32_Premultiplied)
+            picture.setDevicePixelRatio(ratio)
             picture.fill(Qt.GlobalColor.transparent)
             with appearance.canvas(picture) as canvas:
                 canvas.painter.translate(-area.topLeft())
-                canvas.painter.setTransform(self._placing, True)
-                figure.paint_location(canvas, *key)
-                figure.paint_label(canvas, *key, at)
-        return self._pictures[key]
+                canvas.painter.setTransform(placing, True)
+                part.paint(canvas)
+            return picture
 
-    def _outline(self, figure: Figure, at: str) -> QPainterPath:
-        key = at, tuple(state == ArmorState.BARE for state in self.states.values())
-        if key not in self._outlines:
-            self._outlines[key] = figure.visible_outline(at, self.states)
-        return self._outlines[key]
+        where = placing.m11(), placing.dx(), placing.dy(), ratio
+        return PICTURES.picture((part, where, appearance.theme), paint)
+
+    def _prepare_one(self) -> None:
+        if self._unpainted:
+            drawing, part = self._unpainted.popleft()
+            self._picture(self._placing(drawing), part)
+        elif self.isVisible() and (figure := next(self._coming, None)):
+            drawing = drawing_of(figure)
+            self._unpainted.extend((drawing, part) for part in drawing.parts)
+        else:
+            self._idle.stop()
 
 
 def _on_whole_pixels(area: QRectF) -> QRect:

@@ -5,8 +5,11 @@ Qt has no call that returns a shape's path, so the shape is rendered to a device
 
 from collections.abc import Iterable
 
+from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPaintDevice, QPaintEngine, QPainter, QPainterPath
 from PySide6.QtSvg import QSvgRenderer
+
+from dhsheet.draw.figure.paths import polygon
 
 
 class _Engine(QPaintEngine):
@@ -32,6 +35,10 @@ class _Engine(QPaintEngine):
         if placed not in self.paths:
             self.paths.append(placed)
 
+    def drawPolygon(self, points: Iterable[QPointF], _: object) -> None:
+        # Qt's own two forms of this call each other without end.
+        self.drawPath(polygon((point.x(), point.y()) for point in points))
+
 
 class _Device(QPaintDevice):
     def __init__(self) -> None:
@@ -54,12 +61,10 @@ def render_in_place(svg: QSvgRenderer, painter: QPainter, name: str) -> None:
         painter.restore()
 
 
-def outlines(svg: QSvgRenderer, names: Iterable[str]) -> dict[str, QPainterPath]:
-    device, found = _Device(), {}
+def outline(svg: QSvgRenderer, name: str) -> QPainterPath:
+    device, found = _Device(), QPainterPath()
     with QPainter(device) as painter:
-        for name in names:
-            render_in_place(svg, painter, name)
-            found[name] = QPainterPath()
-            while device.engine.paths:
-                found[name].addPath(device.engine.paths.pop())
+        render_in_place(svg, painter, name)
+    for path in device.engine.paths:
+        found.addPath(path)
     return found

@@ -1,0 +1,1 @@
+"""The figure. One painter draws it for the window, for paper and for phones."""
