@@ -127,6 +127,12 @@ class Gm:
         figure = self.workspace.body.figure
         self.click(figure, figure.point_of(at))
 
+    def click_held(self, name):
+        """The target's weapon or shield, on the figure."""
+        weapons = self.world.weapons(self.session.character.id)
+        key = next(one.id for one in weapons if one.name == name)
+        self.click(self.figure, self.figure.point_of_held(key))
+
     def pick(self, name, **options):
         roster = self.workspace.roster.list
         self.click_row(roster, roster.roster.row_of[self.world.named(name).id], **options)

@@ -11,8 +11,8 @@ from dhsheet.rules.characters import DAMAGE_REDUCTIONS, Character
 from dhsheet.rules.effects import STANDARD_CONDITIONS, Effect, Injury, Until
 from dhsheet.rules.levels import Levels
 from dhsheet.rules.locations import BodyPlan, find_location
+from dhsheet.rules.looks import Build
 from dhsheet.rules.maneuvers import Maneuver, ManeuverKind
-from dhsheet.rules.names import one_line
 from dhsheet.rules.numbers import MOST
 from dhsheet.rules.recovery import DAYS_IN_A_MONTH
 from dhsheet.rules.refusal import Refused
@@ -43,7 +43,7 @@ def read_combat(table: Table, character: Character, plan: BodyPlan) -> Character
         raise Refused(f"The wounds add up to {in_wounds}, which is more than body_lost.")
     return replace(
         character,
-        build=folded(one_line(table.text("build"))),
+        build=table.choice("build", Build, "") if table.text("build") else "",
         takes_stun=table.flag("takes_stun", True),
         can_be_stunned=table.flag("can_be_stunned", True),
         damage_reduction=reduction,

@@ -18,10 +18,10 @@ from dhsheet.rules.dice import read_dice
 from dhsheet.rules.items import Gear, Item, Part
 from dhsheet.rules.load import AnyItem
 from dhsheet.rules.locations import BodyPlan, read_coverage, write_coverage
+from dhsheet.rules.looks import Look
 from dhsheet.rules.names import MOST_COINS, one_line
 from dhsheet.rules.numbers import MOST, MOST_KG
 from dhsheet.rules.refusal import Refused
-from dhsheet.rules.steps import folded
 from dhsheet.rules.swing import is_shot
 from dhsheet.rules.weapons import Weapon, as_intangible, make_weapon
 
@@ -72,6 +72,7 @@ def read_armor(values: object, state: State, wearer: BodyPlan) -> Armor:
         if model:
             piece = replace(piece, note=model.note, gm_note=model.gm_note)
 
+    look = model.look if model else ""
     overrides = Table(table.raw("at", {}), None)
     for key in overrides.keys:
         with in_place(f"at {one_line(key)[:40]}"):
@@ -86,7 +87,7 @@ def read_armor(values: object, state: State, wearer: BodyPlan) -> Armor:
         ready=table.flag("worn", True) and table.flag("carried", True) and plan.name == wearer.name,
         transformed=table.flag("transformed"),
         unbreakable=table.flag("unbreakable", bool(model and model.unbreakable)),
-        look=folded(one_line(table.text("look", model.look if model else ""))),
+        look=table.choice("look", Look, look) if table.text("look", look) else "",
         **_read_common(table, piece),
     )
 

@@ -121,11 +121,16 @@ SHIELD_WORDS = {
 }
 
 
-def look_of(piece: Armor, chosen: str = "") -> Look:
+def look_of(piece: Armor) -> Look:
     """The look chosen for it, or else that of its substance, its name or its DEF."""
-    if chosen in tuple(Look):
-        return Look(chosen)
+    if piece.look in tuple(Look):
+        return Look(piece.look)
     return _default_look(piece.substance, piece.name, piece.defense)
+
+
+def builds_of(plan: str) -> tuple[Build, ...]:
+    """Those that a body plan is drawn in, the usual one among them."""
+    return tuple(Build) if plan == "humanoid" else (Build.ORDINARY,)
 
 
 def build_of(chosen: str) -> Build:

@@ -1,15 +1,17 @@
 """What the figure shows. Equal descriptions are equal pictures, so they serve as cache keys."""
 
 from collections.abc import Collection, Mapping, Sequence
-from enum import StrEnum
 from zlib import crc32
 
 from msgspec import Struct
 
 from dhsheet.campaign.state import State
 from dhsheet.rules.armor import Armor, ArmorState, layers
+from dhsheet.rules.characters import Character
+from dhsheet.rules.effects import Injury
 from dhsheet.rules.house import HouseRules
 from dhsheet.rules.items import Part
+from dhsheet.rules.load import AnyItem
 from dhsheet.rules.locations import BodyPlan
 from dhsheet.rules.looks import (
     Build,
@@ -22,11 +24,7 @@ from dhsheet.rules.looks import (
     weapon_kind,
 )
 from dhsheet.rules.weapons import Weapon, WeaponState
-
-
-class Injury(StrEnum):
-    IMPAIRED = "impaired"
-    DISABLED = "disabled"
+from dhsheet.rules.wounds import injuries
 
 
 class Wear(Struct, frozen=True, gc=False):
@@ -81,10 +79,27 @@ class Figure(Struct, frozen=True, cache_hash=True):
 
 def figure_in(state: State, key: str, on_top: Mapping[str, str] | None = None) -> Figure:
     """The figure of the character with this id."""
-    character = state.character(key)
-    plan, svg = state.plan(character.plan), state.plan_files(character.plan).svg
-    pieces, weapons = state.armor(key), state.weapons(key)
-    return describe_figure(plan, svg, state.rules, pieces, weapons, on_top=on_top)
+    return figure_of(state, state.character(key), state.items(key), on_top)
+
+
+def figure_of(
+    state: State,
+    character: Character,
+    items: Sequence[AnyItem],
+    on_top: Mapping[str, str] | None = None,
+) -> Figure:
+    """The character need not be in the campaign, which gives only the body plan and the rules."""
+    return describe_figure(
+        state.plan(character.plan),
+        state.plan_files(character.plan).svg,
+        state.rules,
+        [item for item in items if isinstance(item, Armor)],
+        [item for item in items if isinstance(item, Weapon)],
+        build=character.build,
+        wounds=character.wounds,
+        injuries=injuries(character),
+        on_top=on_top,
+    )
 
 
 def covered_in(figure: Figure, look: Look, covered: Collection[str]) -> Figure:
@@ -106,23 +121,22 @@ def describe_figure(
     weapons: Sequence[Weapon] = (),
     *,
     build: str = "",
-    looks: Mapping[str, str] | None = None,
     wounds: Mapping[str, int] | None = None,
-    injuries: Mapping[str, str] | None = None,
+    injuries: Mapping[str, Injury] | None = None,
     on_top: Mapping[str, str] | None = None,
 ) -> Figure:
-    """`looks` are by piece id, and the other mappings by location.
+    """The mappings are by location.
 
     `on_top` has the ids of pieces to show in place of those that would take a hit.
     """
-    looks, wounds, injuries, on_top = looks or {}, wounds or {}, injuries or {}, on_top or {}
+    wounds, injuries, on_top = wounds or {}, injuries or {}, on_top or {}
     spots = []
     for at in (location.id for location in plan.locations):
         worn = sorted(layers(pieces, at), key=lambda piece: piece.id != on_top.get(at))
         state = worn[0].state_at(at, rules) if worn else ArmorState.BARE
         inner, outer = [], []
         for piece in worn:
-            look = look_of(piece, looks.get(piece.id, ""))
+            look = look_of(piece)
             wear = _wear(piece.plates[at], f"{piece.id} {at}")
             layer = Layer(look, piece_kind(piece.plates, at), piece.state_at(at, rules), wear)
             # Records do not say which layer is outside, so the stronger is taken to be.
@@ -133,15 +147,14 @@ def describe_figure(
                 inner.append(layer)
             elif piece.defense_at(at) < piece.defense:
                 outer.append(layer)
-        injury = Injury(injuries[at]) if injuries.get(at) else None
         gone = outer[0] if outer else None
-        spots.append(Spot(at, state, tuple(inner), gone, wounds.get(at, 0), injury))
+        spots.append(Spot(at, state, tuple(inner), gone, wounds.get(at, 0), injuries.get(at)))
     return Figure(svg, tuple(spots), build_of(build), *_in_hand(weapons))
 
 
 def _in_hand(weapons: Sequence[Weapon]) -> tuple[Held | None, Held | None]:
     """The first weapon at hand, and a shield or else the next weapon."""
-    ready = [one for one in weapons if one.ready and one.carried and not one.natural]
+    ready = [one for one in weapons if one.ready and one.carried and one.held]
     arms = [one for one in ready if one.damage]
     others = [one for one in ready if not one.damage] + arms[1:]
     return _held(arms[0]) if arms else None, _held(others[0]) if others else None

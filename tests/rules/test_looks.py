@@ -27,7 +27,8 @@ def test_a_look_comes_from_the_substance_then_the_name_then_def(substance, name,
 
 def test_a_chosen_look_or_build_wins_unless_it_is_unknown():
     mail = armor(6, 3, "10", "Chain")
-    assert [look_of(mail, chosen) for chosen in ("cloth", "glass", "")] == ["cloth", "mail", "mail"]
+    looks = [look_of(replace(mail, look=chosen)) for chosen in ("cloth", "glass", "")]
+    assert looks == ["cloth", "mail", "mail"]
     assert [build_of(chosen) for chosen in ("huge", "vast", "")] == ["huge", "ordinary", "ordinary"]
 
 

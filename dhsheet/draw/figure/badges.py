@@ -8,7 +8,8 @@ from dhsheet.draw.figure.body import Body
 from dhsheet.draw.figure.location import BLOOD
 from dhsheet.draw.figure.paths import polygon
 from dhsheet.draw.theme import LIGHT, colour
-from dhsheet.sheet.figure import Injury, Spot
+from dhsheet.rules.effects import Injury
+from dhsheet.sheet.figure import Spot
 
 LABEL = 13
 BADGE = 22

@@ -12,14 +12,12 @@ from dhsheet.exchange.bestiary import (
     split_orders,
 )
 from dhsheet.models.grid import Cell, GridRow
-from dhsheet.rules.armor import Armor
 from dhsheet.rules.names import NameIndex
 from dhsheet.rules.refusal import Refused, quoted
 from dhsheet.rules.steps import listed
-from dhsheet.rules.weapons import Weapon
 from dhsheet.services.dice import roll_die
 from dhsheet.services.session import Session
-from dhsheet.sheet.figure import describe_figure
+from dhsheet.sheet.figure import figure_of
 from dhsheet.ui.dialogs.base import Dialog
 from dhsheet.ui.widgets.buttons import ChoiceChips
 from dhsheet.ui.widgets.fields import Field, captioned, labelled
@@ -93,11 +91,8 @@ class FoesDialog(Dialog):
 
     def _draw(self) -> None:
         if entry := self._entries.get(self.list.key()):
-            plan = self.world.plan(entry.dossier.character.plan)
-            pieces = [item for item in entry.dossier.items if isinstance(item, Armor)]
-            weapons = [item for item in entry.dossier.items if isinstance(item, Weapon)]
-            svg = self.world.plan_files(plan.name).svg
-            self.figure.show_figure(describe_figure(plan, svg, self.world.rules, pieces, weapons))
+            foe = entry.dossier
+            self.figure.show_figure(figure_of(self.world, foe.character, foe.items))
             self.attempt(self._orders, quietly=True)
 
     def _forget(self) -> None:

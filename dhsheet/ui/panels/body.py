@@ -1,5 +1,7 @@
 """The target's body: the figure between two columns of cards."""
 
+from collections.abc import Iterable
+
 from PySide6.QtCore import QEvent, QModelIndex, QPoint, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
@@ -71,14 +73,15 @@ class Card(QAbstractButton):
     def paintEvent(self, _: QPaintEvent) -> None:
         theme, body = appearance.theme, self._body
         selected, scale = self.at == body.session.location, self.height() / CARD_HEIGHT
+        offered = self.at in body.candidates
         strong = selected or self.hasFocus()
         inset = 1 if strong else 0.5
         fill = theme.well if self.shown.line.track else ""
         with appearance.canvas(self) as canvas:
             canvas.box(
                 QRectF(self.rect()).adjusted(inset, inset, -inset, -inset),
-                theme.accent_soft if selected else fill,
-                theme.accent if strong or self.at == body.hovering else theme.line,
+                theme.accent_soft if selected or offered else fill,
+                theme.accent if strong or offered or self.at == body.hovering else theme.line,
                 6,
                 2 * inset,
             )
@@ -87,8 +90,12 @@ class Card(QAbstractButton):
 
 
 class BodyView(QWidget):
+    """The `held_` signals give the id of a weapon or shield, and the others a location."""
+
     picked = Signal(str)
     menu_requested = Signal(str, QPoint)
+    held_picked = Signal(str)
+    held_menu_requested = Signal(str, QPoint)
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -96,11 +103,14 @@ class BodyView(QWidget):
         self.model.setParent(self)
         self.cards: dict[str, Card] = {}
         self.hovering = ""
+        self.candidates: frozenset[str] = frozenset()
         self._plan: BodyPlan | None = None
         self._svg: str | None = None
         self.figure = FigureView(self)
         self.figure.clicked.connect(self.picked)
         self.figure.menu_requested.connect(self.menu_requested)
+        self.figure.held_clicked.connect(self.held_picked)
+        self.figure.held_menu_requested.connect(self.held_menu_requested)
         self.figure.hovered.connect(self.hover)
         self.setMinimumSize(300, 280)
         self.setAccessibleName("Armor by location")
@@ -126,6 +136,17 @@ class BodyView(QWidget):
         self._repaint(self.hovering, at)
         self.hovering = at
         self.figure.mark(self.session.location, at)
+
+    def mark_held(self, key: str) -> None:
+        """Outlines the weapon or shield with this id, or none."""
+        self.figure.mark_held(key)
+
+    def mark_candidates(self, locations: Iterable[str]) -> None:
+        """Softly marks the locations that the GM has yet to choose among."""
+        before, self.candidates = self.candidates, frozenset(locations)
+        if self.candidates != before:
+            self._repaint(*(before ^ self.candidates))
+            self.figure.light(self.candidates)
 
     def step_from(self, at: str, across: int, down: int) -> None:
         """Moves the keyboard to the nearest card that way."""

@@ -83,7 +83,7 @@ class FigureView(QWidget):
             self.update()
 
     def light(self, covered: Iterable[str]) -> None:
-        """Shows where a piece would go."""
+        """Tints these locations, such as those that a piece would cover."""
         self.lit = set(covered)
         self.update()
 

@@ -1,0 +1,63 @@
+"""The target's figure and cards."""
+
+import pytest
+
+from dhsheet.exchange.toml_characters import read_characters
+from dhsheet.rules.refusal import Refused
+
+from builders import add
+
+DWARF = """
+[[characters]]
+name = "Dwarf"
+build = "Stocky"
+wounds = { "8" = 6 }
+conditions = [{ name = "right arm impaired", injury = "impaired", at = "8" }]
+armor = [{ name = "Heirloom", def = 6, locations = "9-13", look = "scale" }]
+attacks = [{ name = "Curse", damage = "1d6K" }]
+weapons = [{ name = "Old axe", damage = "1d6" }]
+shields = [{ name = "Lid", dcv = 2 }]
+"""
+
+
+@pytest.fixture
+def body(gm):
+    add(gm.campaign, DWARF)
+    gm.settle()
+    gm.pick("Dwarf")
+    return gm.workspace.body
+
+
+def test_the_figure_has_the_build_look_and_wounds_of_the_target(body):
+    shown = body.figure.figure
+    spots = {spot.at: spot for spot in shown.spots}
+    assert (shown.build, shown.right.kind, shown.left.kind) == ("stocky", "axe", "round shield")
+    assert spots["10"].layers[0].look == "scale"
+    assert (spots["8"].wound, spots["8"].injury) == (6, "impaired")
+
+
+def test_a_click_on_what_is_held_names_it(gm, body):
+    heard = []
+    body.held_picked.connect(lambda key: heard.append(gm.world.item(key).name))
+    gm.click_held("Lid")
+    gm.click_held("Old axe")
+    assert heard == ["Lid", "Old axe"]
+
+
+def test_candidates_are_marked_on_figure_and_cards_until_they_are_cleared(body):
+    widgets = [body.figure, body.cards["9L"], body.cards["10"]]
+
+    def pictures():
+        return [widget.grab().toImage() for widget in widgets]
+
+    plain = pictures()
+    body.mark_candidates(["9L", "9R"])
+    assert [now != was for now, was in zip(pictures(), plain, strict=True)] == [True, True, False]
+    body.mark_candidates([])
+    assert pictures() == plain
+
+
+@pytest.mark.parametrize(("right", "wrong"), [("Stocky", "vast"), ("scale", "glass")])
+def test_a_file_with_an_unknown_build_or_look_is_refused(gm, right, wrong):
+    with pytest.raises(Refused, match=f"(?i)must be .*{right}.*{wrong}"):
+        read_characters(DWARF.replace(right, wrong), gm.world)
