@@ -140,13 +140,13 @@ def _subject(state: State, record: SheetRecord, paths: list[str]) -> str:
         words = "BODY of the whole piece"
     elif first == "familiarities":
         words = f"familiarity with {rest[0]}"
-    elif rest and first not in ("characteristics", "fabric"):
+    elif rest and first not in ("characteristics", "fabric", "movement"):
         words = " ".join(keys).replace("_", " ")
     return capital(f"{record.name}, {words}" if isinstance(record, Item) else words)
 
 
 def _shown(state: State, record: SheetRecord, path: str, value: object) -> str:
-    if value is None and path.startswith("characteristics/"):
+    if value is None and path.startswith(("characteristics/", "movement/")):
         return "figured"
     if path == "gm_note" and value:
         # The log is on screen at the table, so this is measured and never quoted.

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 import tomli_w
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 
 from dhsheet.campaign.actions.roster import add_plans
 from dhsheet.campaign.records import Dossier, Notes, Plan
@@ -36,6 +36,7 @@ from dhsheet.exchange.toml_items import (
 from dhsheet.rules.armor import Armor
 from dhsheet.rules.characters import FIGURED, PRIMARY, Character, Side
 from dhsheet.rules.load import AnyItem
+from dhsheet.rules.movement import Movement
 from dhsheet.rules.numbers import MOST
 from dhsheet.rules.refusal import Refused, quoted
 from dhsheet.rules.steps import folded
@@ -45,7 +46,7 @@ FORMAT = 2
 # Loot and wounds add up past anything that may be typed in the window.
 MOST_TALLY = 10**18
 NUMBERS = ("resistant_def", "resistant_pd", "resistant_ed", "combat_levels")
-TALLIES = ("coins", "body_lost", "stun_lost", "end_lost")
+TALLIES = ("coins", "experience", "body_lost", "stun_lost", "end_lost")
 FLAGS = ("stunned", "down", "away", "transformed", "revealed")
 TEXTS = {"class": "profession"} | {k: k for k in ("level", "skills", "spells", "notes", "gm_notes")}
 LISTS = {
@@ -57,7 +58,7 @@ LISTS = {
 }
 KEYS = (
     *("name", "side", "plan", "characteristics", "familiarities", "resistant_def_energy"),
-    *(*NUMBERS, *TALLIES, *FLAGS, *COMBAT_KEYS, *TEXTS, *LISTS, "portrait"),
+    *(*NUMBERS, *TALLIES, *FLAGS, *COMBAT_KEYS, *TEXTS, *LISTS, "movement", "portrait"),
 )
 
 
@@ -115,6 +116,9 @@ def _read_character(table: Table, state: State, bodies: Mapping[str, str]) -> Re
         }
     with in_place("familiarities"):
         familiarities = _read_familiarities(table.raw("familiarities", {}))
+    with in_place("movement"):
+        ways = Table(table.raw("movement", {}), Movement.__struct_fields__)
+        inches = {way: ways.number(way) for way in Movement.__struct_fields__ if way in ways}
     simple: dict[str, Any] = {key: table.number(key) for key in NUMBERS}
     simple |= {key: table.number(key, most=MOST_TALLY) for key in TALLIES}
     simple |= {key: table.flag(key) for key in FLAGS}
@@ -125,6 +129,7 @@ def _read_character(table: Table, state: State, bodies: Mapping[str, str]) -> Re
         plan=plan.name,
         characteristics=values,
         familiarities=familiarities,
+        movement=Movement(**inches),
         resistant_def_energy=table.maybe("resistant_def_energy"),
         **simple,
     )
@@ -141,11 +146,12 @@ def _read_character(table: Table, state: State, bodies: Mapping[str, str]) -> Re
         portrait = decode_portrait(table.text("portrait"))
     dossier = with_notes_id(Dossier(character, tuple(items), notes, portrait).with_new_ids())
 
-    keys = set(map(plain_key, table.keys)) - {"characteristics", *TEXTS, *LISTS}
+    keys = set(map(plain_key, table.keys)) - {"characteristics", "movement", *TEXTS, *LISTS}
     own = {COMBAT_KEYS.get(key, key) for key in keys}
     if character.wounds:
         own.add("body_lost")
     own.update(path_of("characteristics", name) for name in values)
+    own.update(path_of("movement", way) for way in inches)
     paths = {item.id: stated for item, stated in zip(dossier.items, of_items, strict=True)}
     paths[dossier.character.id] = frozenset(own)
     paths[dossier.notes.id] = frozenset(field for key, field in TEXTS.items() if key in table)
@@ -182,6 +188,7 @@ def _write_character(dossier: Dossier, state: State) -> dict[str, Any]:
         "portrait": base64.b64encode(dossier.portrait).decode(),
         "characteristics": character.characteristics,
         "familiarities": character.familiarities,
+        "movement": to_builtins(character.movement),
     }
     table |= {key: value for key, value in optional.items() if value} | write_combat(character)
     if character.resistant_def_energy is not None:

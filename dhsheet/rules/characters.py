@@ -9,6 +9,7 @@ from msgspec.structs import astuple, replace
 from dhsheet.rules.effects import Effect
 from dhsheet.rules.levels import Levels
 from dhsheet.rules.maneuvers import Maneuver
+from dhsheet.rules.movement import Movement
 from dhsheet.rules.numbers import change, half_up, within
 from dhsheet.rules.refusal import Refused
 from dhsheet.rules.steps import Step, Tone, counted
@@ -93,6 +94,8 @@ class Character(
     exertion: Exertion = Exertion()
     stabilized: bool = False
     rest_carried: int = 0
+    experience: int = 0
+    movement: Movement = Movement()
 
     def __getitem__(self, name: str) -> int:
         value = self.characteristics.get(name)

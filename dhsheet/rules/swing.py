@@ -8,8 +8,9 @@ from dhsheet.rules.characters import Character
 from dhsheet.rules.dice import Dice
 from dhsheet.rules.maneuvers import STRIKE, Maneuver, ManeuverKind
 from dhsheet.rules.names import LONGEST_NAME
-from dhsheet.rules.numbers import half_up, read_number, signed, within
+from dhsheet.rules.numbers import read_number, signed, within
 from dhsheet.rules.refusal import Refused
+from dhsheet.rules.skills import characteristic_roll
 from dhsheet.rules.steps import Step, Tone, capital, folded
 from dhsheet.rules.weapons import Weapon
 
@@ -53,7 +54,7 @@ def push_points(roll: int, needed: int) -> int:
 
 
 def ego_roll(character: Character) -> int:
-    return 9 + half_up(character["EGO"] / 5)
+    return characteristic_roll(character["EGO"])
 
 
 def familiarity(wielder: Character, weapon: Weapon) -> int | None:

@@ -16,6 +16,7 @@ from dhsheet.rules.armor_chart import make_armor
 from dhsheet.rules.characters import FIGURED, PRIMARY, Character
 from dhsheet.rules.dice import MOST_DICE, killing
 from dhsheet.rules.items import Gear
+from dhsheet.rules.movement import Movement
 from dhsheet.rules.names import MOST_COINS, one_line
 from dhsheet.rules.numbers import MOST, MOST_KG
 from dhsheet.rules.refusal import Refused
@@ -56,6 +57,8 @@ CHARACTERS = st.builds(
     NAMES,
     characteristics=st.dictionaries(st.sampled_from(PRIMARY + FIGURED), up_to(MOST, -MOST)),
     familiarities=st.dictionaries(st.sampled_from(["two-handed", "two handed", "_"]), up_to(MOST)),
+    experience=up_to(MOST_COINS),
+    movement=st.builds(Movement, up_to(MOST), up_to(MOST), st.none() | up_to(MOST), up_to(MOST)),
     coins=up_to(1000 * MOST_COINS),
     stun_lost=up_to(1000 * MOST_COINS),
 )

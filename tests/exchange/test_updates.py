@@ -16,6 +16,7 @@ from dhsheet.campaign.texts import merged_text
 from dhsheet.exchange.importing import read_batch
 from dhsheet.exchange.toml_characters import write_characters
 from dhsheet.rules.characters import all_characteristics
+from dhsheet.rules.movement import Movement
 
 from builders import amend, hit, item, snapshot
 from designer import hdc, isolde, mail, mod, picture, power, tag
@@ -57,6 +58,15 @@ def edit(campaign, record, **fields):
 
 def sheet(campaign, name):
     return campaign.world.dossier(campaign.world.named(name).id)
+
+
+def test_movement_is_updated_a_way_at_a_time_and_awarded_experience_is_kept(demo, take):
+    take("experience = 3\nmovement = { running = 7 }")
+    edit(demo, demo.world.named("Wren"), experience=9, movement=Movement(7, swimming=4))
+    told = take("experience = 3\nmovement = { running = 8, leaping = 5 }")
+    wren = demo.world.named("Wren")
+    assert (wren.experience, wren.movement) == (9, Movement(8, 4, 5))
+    assert {"Running: 7 → 8", "Leaping: figured → 5"} <= set(told)
 
 
 def test_a_file_with_one_characteristic_changes_one(demo, take):

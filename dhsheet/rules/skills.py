@@ -1,0 +1,48 @@
+"""Skills as they are written on a sheet, and the rolls that characteristics give."""
+
+import re
+
+from msgspec import Struct
+
+from dhsheet.rules.numbers import half_up
+
+BASE_ROLL = 9
+# The characteristics that have a roll.
+ROLLED = ("STR", "DEX", "CON", "INT", "EGO", "PRE")
+# "12-" or "12 or less", but neither "9-13" nor "2d6-1".
+_ROLL = re.compile(r"(?<![\w+−–-])([0-9]{1,2})(?: ?[-−–]| or less)(?! ?[0-9]|\w)")
+_SEPARATOR = re.compile(r"[,;\n]")
+_IN_BRACKETS = re.compile(r"\([^()\n]*\)")
+LONGEST_SKILL = 200
+
+
+class Skill(Struct, frozen=True):
+    """It succeeds on 3d6 of `roll` or less."""
+
+    name: str
+    roll: int
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.roll}−"
+
+
+def characteristic_roll(value: int) -> int:
+    return BASE_ROLL + half_up(value / 5)
+
+
+def read_skills(text: str) -> list[Skill]:
+    """Each name that is followed by a roll, as in "Armorsmith 12-". The rest is only text."""
+    skills, start = [], 0
+    for roll in _ROLL.finditer(text):
+        before = text[max(start, roll.start() - LONGEST_SKILL) : roll.start()]
+        if name := _last_name(before):
+            skills.append(Skill(name, int(roll[1])))
+        start = roll.end()
+    return list(dict.fromkeys(skills))
+
+
+def _last_name(text: str) -> str:
+    # A comma in brackets, as in "Survival (forest, hills)", does not end a name.
+    masked = _IN_BRACKETS.sub(lambda found: " " * len(found[0]), text)
+    name = text[len(text) - len(_SEPARATOR.split(masked)[-1]) :]
+    return " ".join(name.split()).lstrip(").-*• ").rstrip("(:=-–— ")
