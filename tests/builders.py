@@ -7,6 +7,7 @@ from pypdf import PdfReader
 
 from dhsheet.campaign.actions.attacks import Hit
 from dhsheet.campaign.actions.roster import AddCharacters
+from dhsheet.campaign.actions.turns import NextPhase
 from dhsheet.campaign.amend import amendment, rewind
 from dhsheet.campaign.attack_in_progress import AttackInProgress
 from dhsheet.campaign.attacker import Attacker
@@ -24,6 +25,20 @@ from dhsheet.rules.weapons import make_weapon
 from dhsheet.sheet.lines import location_line
 
 HUMANOID = World().plan("humanoid")
+# The pair of the worked cases. Neither has a load penalty.
+KNIGHT_AND_ORC = """
+[[characters]]
+name = "Knight"
+characteristics = { STR = 18, DEX = 15, CON = 18, SPD = 5 }
+weapons = ["Broadsword"]
+shields = [{ name = "Shield", dcv = 2, def = 4, body = 5 }]
+
+[[characters]]
+name = "Orc"
+side = "foe"
+characteristics = { STR = 15, DEX = 12, CON = 15, SPD = 4, REC = 7, PD = 4, STUN = 30 }
+weapons = ["Battle axe"]
+"""
 
 
 def person(familiarities=None, **characteristics):
@@ -62,6 +77,17 @@ def attack(campaign, target, by, using=None):
     world = campaign.world
     held = item(campaign, by, using).id if using else None
     return AttackInProgress(world.named(target).id).with_attacker(world, world.named(by).id, held)
+
+
+def play(campaign, attack):
+    return campaign.do(attack.action(campaign.world))
+
+
+def run_to(campaign, turn, segment):
+    """The first phase at or after that segment."""
+    while (now := campaign.world.turn) is None or (now.number, now.segment) < (turn, segment):
+        entry = campaign.do(NextPhase())
+    return entry
 
 
 def loaded(*faces):

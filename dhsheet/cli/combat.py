@@ -33,6 +33,8 @@ def run_hit(options: Namespace) -> None:
         attack = _aimed_at(world, _attack(world, options, options.name), options.location)
         if attack.kind == ManeuverKind.DISARM and options.resisted is None:
             raise Refused("A Disarm needs --resisted: the BODY on the target's STR dice.")
+        if attack.kind != ManeuverKind.DISARM and options.resisted is not None:
+            raise Refused("--resisted goes with --maneuver disarm.")
         attack = _with_damage(attack, options).with_resisted(options.resisted)
         attack = attack.with_flags(after_defenses=options.after_defenses, critical=options.critical)
         attack = attack.with_fate(Fate(options.ruined or Fate.REMOVE))
