@@ -35,6 +35,8 @@ def run_hit(options: Namespace) -> None:
             raise Refused("A Disarm needs --resisted: the BODY on the target's STR dice.")
         if attack.kind != ManeuverKind.DISARM and options.resisted is not None:
             raise Refused("--resisted goes with --maneuver disarm.")
+        if attack.item and (options.after_defenses or options.critical):
+            raise Refused("--after-defenses and --critical go with a location, not a weapon.")
         attack = _with_damage(attack, options).with_resisted(options.resisted)
         attack = attack.with_flags(after_defenses=options.after_defenses, critical=options.critical)
         attack = attack.with_fate(Fate(options.ruined or Fate.REMOVE))

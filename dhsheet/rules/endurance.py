@@ -53,6 +53,8 @@ def spend_end(
     paid = min(points, max(0, character.end))
     tired = replace(character, end_lost=character.end_lost + paid)
     working = f" ({end_working(cost)})" if cost.terms else ""
+    if len(cost.terms) == 1:
+        working = f" for {cost.terms[0].cause}"
     spent = f"{character.name} spends {points} END{working}, {change(character.end, tired.end)}"
     if not (dice := strain_dice(character, points)):
         return tired, [Step(spent, Tone.ASIDE)]

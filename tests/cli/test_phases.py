@@ -101,6 +101,7 @@ def test_a_disarm(duel):
         (["hit", "Orc", 10, 3, "--maneuver", "haymaker"], "--by"),
         (["hit", "Orc", "axe", 3, "--by", "Knight", "--maneuver", "disarm"], "--resisted"),
         (["hit", "Orc", 10, 3, "--by", "Knight", "--resisted", 2], "goes with --maneuver disarm"),
+        (["hit", "Orc", "axe", 3, "--by", "Knight", "--critical"], "go with a location"),
         (["hit", "Orc", "head", 3], "3, 4 or 5"),
         (["block", "Knight", "Door", 3, "--by", "Orc"], "Broadsword, Shield"),
         (["block", "Wight", "Cold fire", 3, "--by", "Knight"], "not an object"),

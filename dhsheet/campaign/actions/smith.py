@@ -76,7 +76,7 @@ class RepairItems(Action, frozen=True, tag="mend"):
         bill, results, steps = self._work(draft)
         if self.purse and bill:
             steps.append(pay(draft, self.purse, -bill))
-        paid = f", for {counted(bill, 'coin')}" * bool(self.purse and bill)
+        paid = f", for {counted(bill, 'coin')}" if self.purse and bill else ""
         about = [word for job in self.jobs for word in (job.item, f"@{job.at}")]
         return Narration(f"At the smith{paid}", listed(results, 4), steps, about)
 
