@@ -76,6 +76,8 @@ def test_a_plain_item_does_not_pick_up_the_magic_of_its_namesake(empty):
 @pytest.mark.parametrize(
     ("line", "why"),
     [
+        ('build = "tall"', "build must be small or slight"),
+        ('armor = [{ name = "Chain vest", look = "shiny" }]', "look must be cloth"),
         ("damage_reduction = 30", "25, 50 or 75"),
         ("wounds = { 9 = 1 }", "wounds: Location 9 needs a side"),
         ("wounds = { 10 = 3 }\nbody_lost = 2", "more than body_lost"),
