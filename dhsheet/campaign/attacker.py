@@ -15,7 +15,7 @@ from dhsheet.rules.numbers import change
 from dhsheet.rules.refusal import Refused
 from dhsheet.rules.steps import Step, Tone, capital
 from dhsheet.rules.swing import Effort, swing, why_no_attack
-from dhsheet.rules.weapons import Weapon, damage_summary, having_used, own_blow
+from dhsheet.rules.weapons import Weapon, damage_summary, having_used, own_blow, used_in, way_named
 
 
 class Attacker(Struct, frozen=True, omit_defaults=True):
@@ -48,7 +48,9 @@ class Attacker(Struct, frozen=True, omit_defaults=True):
             raise Refused(f"{wielder.name} does not have {weapon.name}.", "by")
         if why := why_no_attack(weapon):
             raise Refused(why, "by")
-        return weapon
+        if not self.tactics.way:
+            return weapon
+        return used_in(weapon, way_named(weapon, self.tactics.way))
 
 
 def exert(draft: Draft, attack: Attack) -> list[Step]:
@@ -78,8 +80,9 @@ def take_own_blow(
     if attack.weapon is None:
         return [], []
     weapon = draft.need(attack.weapon.id, Weapon)
-    after, steps = own_blow(weapon, rolled, override)
-    draft.put(after)
+    # The attack has the weapon as it was used, which may be in another way than the usual one.
+    used, steps = own_blow(replace(attack.weapon, durability=weapon.durability), rolled, override)
+    draft.put(after := replace(weapon, durability=used.durability))
     return steps, [] if after == weapon else [damage_summary(weapon, after)]
 
 
@@ -89,7 +92,12 @@ def subjects_of(attack: Attack | None) -> list[str]:
 
 
 def with_maneuver_named(summary: str, attack: Attack | None) -> str:
-    return f"{summary} ({attack.maneuver.name})" if attack and attack.tactics.maneuver else summary
+    if attack is None:
+        return summary
+    names = [attack.maneuver.name] if attack.tactics.maneuver else []
+    if attack.weapon and attack.tactics.way:
+        names.append(way_named(attack.weapon, attack.tactics.way).name)
+    return f"{summary} ({', '.join(names)})" if names else summary
 
 
 def use_held_action(draft: Draft, character: Character) -> list[Step]:

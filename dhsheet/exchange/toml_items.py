@@ -12,6 +12,7 @@ from dhsheet.campaign.derived import has_chart_mass
 from dhsheet.campaign.state import State
 from dhsheet.campaign.values import path_of
 from dhsheet.exchange.reading import Table, as_prose, in_place, plain_key
+from dhsheet.exchange.toml_ways import read_ways, write_ways
 from dhsheet.rules.armor import Armor, Fate, Plate
 from dhsheet.rules.armor_chart import make_armor
 from dhsheet.rules.dice import read_dice
@@ -33,6 +34,7 @@ ARMOR_EXTRAS = ("look", "unbreakable")
 PROPERTIES = ("ocv", "end", "energy", "piercing", "area", "corrodes", "charges", "charges_used")
 SHIELD = (*COMMON, *WEAR, "def", "body", "dcv", "at_hand", "unbreakable", "natural")
 WEAPON = (*SHIELD, "damage", "str_min", "group", "stun_mod", "ranged", "adds_str", *PROPERTIES)
+WEAPON_EXTRAS = ("ways",)
 ATTACK = ("name", "damage", "stun_mod", "at_hand", "suggested", "note", "gm_note", *PROPERTIES)
 FATES = {"removed": Fate.REMOVE, "useless": Fate.USELESS}
 # The chart can give a location of a huge body more than anyone may type for a whole piece.
@@ -93,7 +95,7 @@ def read_armor(values: object, state: State, wearer: BodyPlan) -> Armor:
 
 
 def read_weapon(values: object, state: State, plan: BodyPlan, *, shield: bool = False) -> Weapon:
-    table = Table(values, SHIELD if shield else WEAPON)
+    table = Table(values, SHIELD if shield else (*WEAPON, *WEAPON_EXTRAS))
     name = table.name()
     known = look_up(state, name, plan)
     if isinstance(known, Weapon) and known.intangible:
@@ -130,6 +132,7 @@ def read_weapon(values: object, state: State, plan: BodyPlan, *, shield: bool = 
         unbreakable=table.flag("unbreakable", weapon.unbreakable),
         natural=table.flag("natural", weapon.natural),
         dcv=table.number("dcv", weapon.dcv),
+        ways=read_ways(table) if "ways" in table else weapon.ways,
         ready=table.flag("at_hand", True) and table.flag("carried", True),
         **_read_common(table, weapon),
         **_read_properties(table, weapon),
@@ -215,6 +218,8 @@ def write_item(item: AnyItem, state: State, wearer: BodyPlan) -> tuple[str, dict
         if item.damage:
             table |= {"damage": str(item.damage), "str_min": item.str_min, "group": item.group}
             table |= {"stun_mod": item.stun_mod, "ranged": item.ranged, "adds_str": item.adds_str}
+            if item.ways or getattr(look_up(state, item.name, wearer), "ways", None):
+                table["ways"] = write_ways(item.ways)
         table |= {
             "def": item.defense,
             "body": item.durability.body,

@@ -27,7 +27,7 @@ class Tactics(Struct, frozen=True, omit_defaults=True):
     """`maneuver` is a name, and none is a Strike. `velocity` and `range` are in inches of 2 m.
 
     `aim` is one of AIMS. `modifier` is the GM's own, and `reason` the word for it. `levels`, where
-    given, are set for this attack and stay so.
+    given, are set for this attack and stay so. `way` names another of the weapon's ways.
     """
 
     maneuver: str = ""
@@ -37,6 +37,7 @@ class Tactics(Struct, frozen=True, omit_defaults=True):
     modifier: int = 0
     reason: str = ""
     levels: Levels | None = None
+    way: str = ""
 
     def check(self) -> None:
         within(self.velocity, "Velocity", "velocity")

@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from enum import StrEnum
 
 from msgspec import field
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from dhsheet.rules.characters import Character
 from dhsheet.rules.dice import Dice
 from dhsheet.rules.items import Item, Part
 from dhsheet.rules.numbers import change, halved_up, minus
-from dhsheet.rules.steps import Step, Tone, capital
+from dhsheet.rules.refusal import Refused, quoted
+from dhsheet.rules.steps import Step, Tone, capital, folded
+from dhsheet.rules.ways import Way
 
 
 class WeaponState(StrEnum):
@@ -48,6 +50,7 @@ class Weapon(Item, frozen=True, kw_only=True, tag="weapon"):
     corrodes: bool = False
     charges: int | None = None
     charges_used: int = 0
+    ways: tuple[Way, ...] = ()
 
     @property
     def held(self) -> bool:
@@ -109,6 +112,22 @@ def as_intangible(weapon: Weapon) -> Weapon:
         price=0,
         dcv=0,
     )
+
+
+def way_named(weapon: Weapon, name: str) -> Way:
+    for way in weapon.ways:
+        if folded(way.name) == folded(name):
+            return way
+    names = ", ".join(way.name for way in weapon.ways)
+    choice = f"The choice is: {names}." if names else "It has only the usual one."
+    raise Refused(
+        f"{capital(weapon.name)} has no way to strike called {quoted(name)}. {choice}", "way"
+    )
+
+
+def used_in(weapon: Weapon, way: Way) -> Weapon:
+    """The weapon with that way's values in place of its own."""
+    return replace(weapon, **asdict(way) | {"name": weapon.name})
 
 
 def default_weapon(wielder: Character, weapons: Sequence[Weapon]) -> Weapon | None:

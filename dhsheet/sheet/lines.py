@@ -213,7 +213,8 @@ def property_words(weapon: Weapon) -> tuple[str, ...]:
         "corrodes": weapon.corrodes,
         f"{weapon.end} END": weapon.end,
     }
-    return tuple(words for words, has in properties.items() if has)
+    ways = (f"or {way.name} {way.damage}" for way in weapon.ways)
+    return (*(words for words, has in properties.items() if has), *ways)
 
 
 class Gauge(Struct, frozen=True):
