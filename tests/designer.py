@@ -6,6 +6,11 @@ from xml.sax.saxutils import quoteattr
 
 from PIL import Image
 
+from dhsheet.exchange.hdc.reader import read_hdc
+from dhsheet.exchange.xml_tree import parse_xml
+
+from builders import HUMANOID
+
 FIFTH = [
     "STR",
     "DEX",
@@ -32,7 +37,20 @@ def tag(name, *children, **attributes):
 
 
 def power(kind, name="", *children, **attributes):
-    return tag("POWER", *children, XMLID=kind, NAME=name, ALIAS=kind.title(), **attributes)
+    return tag("POWER", *children, XMLID=kind, NAME=name, **{"ALIAS": kind.title(), **attributes})
+
+
+def skill(kind, *children, **attributes):
+    return tag("SKILL", *children, XMLID=kind, **{"ALIAS": kind.title(), **attributes})
+
+
+def boost(characteristic, levels, *children, **attributes):
+    return tag(characteristic, *children, XMLID=characteristic, LEVELS=levels, **attributes)
+
+
+def maneuver(name, effect, ocv="+0", dcv="+0", dc=0, **attributes):
+    numbers = {"OCV": ocv, "DCV": dcv, "DC": dc}
+    return tag("MANEUVER", XMLID="MANEUVER", ALIAS=name, EFFECT=effect, **numbers, **attributes)
 
 
 def mod(kind, *children, **attributes):
@@ -58,10 +76,19 @@ def picture(size=(40, 60), mode="RGB"):
     return base64.encodebytes(target.getvalue()).decode()
 
 
-def hdc(name="Isolde", names=SIXTH, levels=None, extra="", encoding="utf-16", use="", **sections):
+def hdc(
+    name="Isolde",
+    names=SIXTH,
+    levels=None,
+    extra="",
+    encoding="utf-16",
+    use="",
+    size=None,
+    **sections,
+):
     bought = [tag(one, XMLID=one, LEVELS=(levels or {}).get(one, 0)) for one in names]
     story = tag("BACKGROUND", "Raised by tinkers."), tag("CAMPAIGN_USE", use)
-    info = tag("CHARACTER_INFO", *story, CHARACTER_NAME=name)
+    info = tag("CHARACTER_INFO", *story, CHARACTER_NAME=name, **(size or {}))
     parts = [tag(section.upper(), *abilities) for section, abilities in sections.items()]
     root = tag("CHARACTER", info, tag("CHARACTERISTICS", *bought), *parts, extra, version="6.0")
     return f'<?xml version="1.0" encoding="{encoding}"?>\n{root}'.encode(encoding)
@@ -94,3 +121,37 @@ def isolde(strength=5, defense=6):
         ],
         extra=tag("IMAGE", picture(), FileName="me.png", FilePath="/home/someone/me.png"),
     )
+
+
+def pick_axe():
+    """A multipower that is one weapon."""
+    limits = mod("FOCUS"), mod("REALWEAPON"), mod("STRMINIMUM", OPTION_ALIAS="10")
+    return [
+        tag("MULTIPOWER", *limits, XMLID="GENERIC_OBJECT", ID=3, NAME="Pick axe", WEIGHT=4.4092),
+        power("HKA", "Hew", adder("PLUSONEHALFDIE"), LEVELS=1, PARENTID=3),
+        power("HKA", "Spike", mod("ARMORPIERCING"), LEVELS=1, PARENTID=3),
+        power("HANDTOHANDATTACK", "Butt", LEVELS=3, PARENTID=3),
+    ]
+
+
+class Imported:
+    """What comes of a file. `answers` go by the last word of a guess's key."""
+
+    def __init__(self, answers=None, **parts):
+        root = parse_xml(hdc(**parts))
+        dossier, report = read_hdc(root, "File name", HUMANOID, {})
+        if answers:
+            keys = {guess.key.rpartition(" ")[2]: guess.key for guess in report.guesses}
+            given = {keys[about]: text for about, text in answers.items()}
+            dossier, report = read_hdc(root, "File name", HUMANOID, given)
+        self.character, self.items, self.notes = dossier.character, dossier.items, dossier.notes
+        self.guesses = {guess.key.rpartition(" ")[2]: guess for guess in report.guesses}
+        self.omitted = [omission.text for omission in report.omissions]
+
+    def values(self, *names):
+        return tuple(self.character[name] for name in names)
+
+    @property
+    def item(self):
+        (item,) = self.items
+        return item

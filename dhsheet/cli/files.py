@@ -49,6 +49,9 @@ def run_import(options: Namespace) -> int:
         if arrival.guesses:
             guesses = (guess.text for guess in arrival.guesses)
             print(f"Guesses for {name}:", *guesses, sep="\n  ")
+        if arrival.report.omissions:
+            omissions = (omission.text for omission in arrival.report.omissions)
+            print(f"Not applied for {name}:", *omissions, sep="\n  ")
     return int(bool(batch.refusals))
 
 

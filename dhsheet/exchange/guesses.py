@@ -1,4 +1,4 @@
-"""What an import had to assume, for the GM to correct."""
+"""What an import had to assume, for the GM to correct, and what it had to leave out."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
@@ -23,6 +23,22 @@ class Guess(Struct, frozen=True):
     @property
     def text(self) -> str:
         return one_line(f"{self.subject}: {self.question}. Taken as: {self.value}")
+
+
+class Omission(Struct, frozen=True):
+    """Something in the file that could matter in play, and that the app does not apply."""
+
+    subject: str
+    detail: str
+
+    @property
+    def text(self) -> str:
+        return f"{self.subject}: {self.detail}" if self.detail else self.subject
+
+
+class Report(Struct, frozen=True):
+    guesses: tuple[Guess, ...] = ()
+    omissions: tuple[Omission, ...] = ()
 
 
 class Guesses:

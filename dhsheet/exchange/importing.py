@@ -15,7 +15,7 @@ from dhsheet.campaign.records import Dossier, LastImport, Plan
 from dhsheet.campaign.state import Draft, State
 from dhsheet.campaign.tasks import Task
 from dhsheet.exchange.format_1_imports import imported_in_format_1
-from dhsheet.exchange.guesses import Guess
+from dhsheet.exchange.guesses import Guess, Report
 from dhsheet.exchange.hdc.reader import read_hdc
 from dhsheet.exchange.hdc.stated import reading_of
 from dhsheet.exchange.merge import Merge, first_import, merge
@@ -28,7 +28,7 @@ from dhsheet.rules.locations import BodyPlan
 from dhsheet.rules.refusal import Refused
 from dhsheet.rules.steps import folded
 
-Reread = Callable[[Mapping[str, str]], tuple[Reading, list[Guess]]]
+Reread = Callable[[Mapping[str, str]], tuple[Reading, Report]]
 
 
 class Arrival(Struct):
@@ -43,7 +43,7 @@ class Arrival(Struct):
     reading: Reading
     known: str = ""
     update: bool = False
-    guesses: list[Guess] = field(default_factory=list)
+    report: Report = Report()
     reread: Reread | None = None
     corrected: Reading | None = None
     chosen_side: Side | None = None
@@ -60,9 +60,13 @@ class Arrival(Struct):
         side = self.chosen_side or dossier.character.side
         return replace(dossier, character=replace(dossier.character, side=side))
 
+    @property
+    def guesses(self) -> tuple[Guess, ...]:
+        return self.report.guesses
+
     def correct(self, answers: Mapping[str, str]) -> None:
         if self.reread:
-            self.corrected, self.guesses = self.reread(answers)
+            self.corrected, self.report = self.reread(answers)
 
 
 class Batch(Struct):
@@ -141,8 +145,8 @@ def _read(path: Path, state: State, batch: Batch, update: bool) -> None:
         raise Refused("It is empty.")
     if path.suffix.casefold() in (".hdc", ".xml"):
         reread = partial(_read_hdc, parse_xml(data), path.stem, state.plan("humanoid"))
-        reading, guesses = reread({})
-        batch.arrivals.append(Arrival(path.name, reading, guesses=guesses, reread=reread))
+        reading, report = reread({})
+        batch.arrivals.append(Arrival(path.name, reading, report=report, reread=reread))
     elif path.suffix.casefold() in (".toml", ".txt", ""):
         file = read_characters(as_text(data), state, update=update)
         batch.arrivals += [Arrival(path.name, reading) for reading in file.readings]
@@ -153,6 +157,6 @@ def _read(path: Path, state: State, batch: Batch, update: bool) -> None:
 
 def _read_hdc(
     root: Element, file_name: str, plan: BodyPlan, answers: Mapping[str, str]
-) -> tuple[Reading, list[Guess]]:
-    dossier, guesses = read_hdc(root, file_name, plan, answers)
-    return reading_of(dossier, plan, guesses, answers), guesses
+) -> tuple[Reading, Report]:
+    dossier, report = read_hdc(root, file_name, plan, answers)
+    return reading_of(dossier, plan, report.guesses, answers), report

@@ -15,7 +15,8 @@ from designer import FIFTH, adder, hdc, isolde, mail, mod, power, tag
 
 
 def read(data, **answers):
-    return read_hdc(parse_xml(data), "File name", HUMANOID, answers)
+    dossier, report = read_hdc(parse_xml(data), "File name", HUMANOID, answers)
+    return dossier, report.guesses
 
 
 def only_item(*equipment, section="equipment", **options):
@@ -26,7 +27,7 @@ def only_item(*equipment, section="equipment", **options):
 
 def test_a_whole_character():
     dossier, guesses = read(isolde())
-    shirt, sword, torches, shield = dossier.items
+    shirt, sword, torches, ember, shield = dossier.items
     character = dossier.character
     assert [character[name] for name in ("STR", "PD", "STUN", "DCV")] == [15, 2, 20, 3]
     assert (character.familiarities, character.side) == ({"blades": 11}, "foe")
@@ -40,11 +41,12 @@ def test_a_whole_character():
     )
     assert (torches.quantity, torches.mass) == (4, 0.5)
     assert "Stealth 13−" in dossier.notes.skills
-    assert "Ember (Rka) 2d6K, Incantations" in dossier.notes.spells
-    assert all(text in dossier.notes.notes for text in ("tinkers", "RUNNING +2", "Bash"))
+    assert "Ember: Rka 2d6K; Incantations" in dossier.notes.spells
+    assert (ember.name, ember.intangible, ember.end) == ("Ember", True, 3)
+    assert all(text in dossier.notes.notes for text in ("tinkers", "+2m", "Bash"))
     assert dossier.portrait.startswith(b"\x89PNG")
     assert "someone" not in repr(dossier)
-    assert [guess.value for guess in guesses] == ["4", "5", "7, 9-13", "blades", "11"]
+    assert [guess.value for guess in guesses] == ["4", "5", "blades", "11", "7, 9-13"]
 
 
 def test_fifth_edition_figures_then_adds_what_was_bought():
@@ -119,11 +121,15 @@ def test_members_inherit_their_frameworks_modifiers_wherever_it_stands():
         (tag("NOTES", "No helmet, and without sleeves covers locations 9-13"), "9-13"),
         (tag("NOTES", "Locations 9-14 except 12"), "9-11, 13-14"),
         (tag("NOTES", "Does not protect locations 3-5"), "6-18"),
+        (mod("REQUIRESASKILLROLL", COMMENTS="Locations 3-5, gloves 6"), "3-6"),
+        (tag("NOTES", "Locations 9-13 (coat) and high boots: 15-18"), "9-13, 15-18"),
+        (tag("NOTES", "Locations: head 3-5, torso 9-13"), "3-5, 9-13"),
+        (tag("NOTES", "Locations 9-13, lasts 14 days"), "9-13"),
         (tag("NOTES", "Costs 1 END for 10-13 hours"), "3-18"),
     ],
 )
 def test_locations_are_free_text(child, coverage):
-    piece, guesses = only_item(mail("Mail", 4, mod("REALARMOR"), child))
+    piece, guesses = only_item(mail("Mail", 4, mod("REALARMOR"), child, WEIGHT=9))
     assert (write_coverage(HUMANOID, piece.plates), guesses) == (coverage, [])
 
 
@@ -133,6 +139,7 @@ def test_locations_are_free_text(child, coverage):
         ("Mail", mod("REQUIRESASKILLROLL"), "does not say which"),
         ("Mail", tag("NOTES", "Locations 11-13"), "11 but not 10"),
         ("Mail", tag("NOTES", "Locations 13-25"), "cannot be read"),
+        ("Mail", tag("NOTES", "Locations 9-13, sabatons 17-18"), "17-18 in its text"),
         ("Iron helmet", "", "helm would be"),
     ],
 )
@@ -151,7 +158,10 @@ def test_hide_and_spells_do_not_wear_and_resistance_does_not_count_twice():
     talents = [tag("TALENT", XMLID="COMBAT_LUCK", LEVELS=1)]
     dossier, _ = read(hdc(names=FIFTH, powers=powers, talents=talents))
     one = dossier.character
-    assert (dossier.items, one["PD"]) == ((), 4)
+    assert ([(item.name, item.intangible) for item in dossier.items], one["PD"]) == (
+        [("Bolt", True)],
+        4,
+    )
     assert (one.resistant_def, one.resistant_def_energy, one.resistant_pd) == (5, 4, 3)
 
 
@@ -161,7 +171,24 @@ def test_what_is_not_carried_is_not_worn_and_is_no_load():
 
 
 WORDS = st.sampled_from(
-    ["", "0", "1", "-3", "2.5", "9999", "1e99", "nan", "Yes", "No", "x", "Locations 9-3", "shield"]
+    [
+        "",
+        "0",
+        "1",
+        "-3",
+        "2.5",
+        "9999",
+        "1e99",
+        "nan",
+        "Yes",
+        "No",
+        "x",
+        "Locations 9-3",
+        "shield",
+        "[KILLINGDC]",
+        "Strike",
+        "ALL",
+    ]
 )
 KINDS = st.sampled_from(
     [
@@ -175,6 +202,8 @@ KINDS = st.sampled_from(
         "STRMINIMUM",
         "RESISTANT",
         "COMBAT_LUCK",
+        *("ENERGYBLAST", "GROWTH", "SHRINKING", "DAMAGEREDUCTION", "AUTOMATON", "COMBAT_LEVELS"),
+        *("EXTRADC", "AOE", "CHARGES", "MASS", "OCV", "FLIGHT", "MODIFIER", "HEALING"),
     ]
 )
 NAMES = st.sampled_from(
@@ -188,10 +217,23 @@ NAMES = st.sampled_from(
         "NAME",
         "OPTION_ALIAS",
         "CARRIED",
+        *("ALIAS", "BASECOST", "OPTIONID", "EFFECT", "DC", "OCV", "INPUT", "AFFECTS_TOTAL"),
     ]
 )
 TAGS = st.sampled_from(
-    ["POWER", "POWER", "MODIFIER", "ADDER", "MULTIPOWER", "LIST", "DCV", "PD", "SKILL"]
+    [
+        "POWER",
+        "POWER",
+        "MODIFIER",
+        "ADDER",
+        "MULTIPOWER",
+        "LIST",
+        "DCV",
+        "PD",
+        "SKILL",
+        "VPP",
+        "MANEUVER",
+    ]
 )
 ELEMENTS = st.recursive(
     st.just(""),

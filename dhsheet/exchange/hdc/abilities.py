@@ -1,6 +1,6 @@
 """Abilities as bought: each with its containers and the modifiers that it inherits."""
 
-from collections.abc import Iterator
+import re
 from xml.etree.ElementTree import Element
 
 from dhsheet.exchange.reading import as_name
@@ -9,11 +9,17 @@ from dhsheet.rules.refusal import Refused, quoted
 
 POUND = 0.45359237
 FRAMEWORKS = ("LIST", "MULTIPOWER", "VPP", "ELEMENTAL_CONTROL")
+# Frameworks whose members cannot all be in use at once.
+POOLS = ("MULTIPOWER", "VPP")
 PARTS_OF_ONE = ("NOTES", "ADDER", "MODIFIER")
 MOST_ABILITIES = 5_000
 MOST_MODIFIERS = 200
 MOST_NESTING = 20
-MAGIC = frozenset(("GESTURES", "INCANTATIONS", "SPELL"))
+MAGIC = ("GESTURES", "INCANTATIONS", "SPELL")
+FOCI = ("FOCUS", "OAF", "OIF", "IAF", "IIF")
+# The ids of adders and modifiers that the player has made up.
+CUSTOM = ("", "MODIFIER", "ADDER", "GENERIC_OBJECT", "CUSTOM_MODIFIER", "CUSTOM_ADDER")
+_NOT_LETTERS = re.compile("[^A-Z]")
 
 
 def number(element: Element, name: str, most: float = MOST) -> float:
@@ -32,31 +38,54 @@ def yes(element: Element, name: str, default: bool = False) -> bool:
     return text[:1] in "Yy" if text else default
 
 
+def option_of(element: Element | None) -> str:
+    return "" if element is None else element.get("OPTIONID") or element.get("OPTION", "")
+
+
 def _called(element: Element) -> str:
     return quoted(element.get("NAME") or element.get("ALIAS") or element.tag)
 
 
-class Ability:
-    """`parent` is its compound power or its framework. `key` is its place in the file."""
+def id_of(part: Element) -> str:
+    """Of an adder or a modifier. A custom one called "Real Armor" is as good as the real one."""
+    known = part.get("XMLID", "")
+    return _NOT_LETTERS.sub("", part.get("ALIAS", "")[:80].upper()) if known in CUSTOM else known
 
-    __slots__ = ("element", "id", "key", "members", "modifiers", "parent", "section")
+
+class Ability:
+    """`parent` is its compound power or its framework. `key` is its place in the file.
+
+    Whoever puts it to use calls `apply`. What nobody has applied is listed to the GM, and so are
+    the `remarks`, which name what is left out of one that is applied, or why it is not.
+    """
+
+    __slots__ = (
+        *("applied", "applied_parts", "by_id", "element", "id", "key", "lineage", "members"),
+        *("modifiers", "parent", "remarks", "section"),
+    )
 
     def __init__(self, element: Element, section: str, key: str, parent: "Ability | None") -> None:
         self.element, self.section, self.key, self.parent = element, section, key, parent
         self.id = element.get("XMLID") or element.tag
         self.members: list[Ability] = []
         self.modifiers: list[Element] = element.findall("MODIFIER")
+        self.by_id: dict[str, Element] = {id_of(one): one for one in reversed(self.modifiers)}
+        self.lineage: tuple[Ability, ...] = (self,)
+        self.applied = False
+        self.applied_parts: set[str | Element] = set()
+        self.remarks: list[str] = []
         if parent:
             parent.members.append(self)
             self.modifiers += parent.modifiers
-        if len(self.modifiers) > MOST_MODIFIERS or len(list(self.lineage())) > MOST_NESTING:
+            self.by_id = parent.by_id | self.by_id
+            self.lineage += parent.lineage
+        if len(self.modifiers) > MOST_MODIFIERS or len(self.lineage) > MOST_NESTING:
             raise Refused(f"{_called(element)} is nested too deeply, or has too many modifiers.")
 
-    def lineage(self) -> Iterator["Ability"]:
-        ability: Ability | None = self
-        while ability:
-            yield ability
-            ability = ability.parent
+    def apply(self, *parts: str | Element) -> None:
+        """`parts` are the adders and modifiers that were taken into account, or their ids."""
+        self.applied = True
+        self.applied_parts.update(parts)
 
     @property
     def whole(self) -> "Ability":
@@ -64,17 +93,37 @@ class Ability:
         return self.parent if self.parent and self.parent.id == "COMPOUNDPOWER" else self
 
     @property
+    def is_container(self) -> bool:
+        return self.element.tag in FRAMEWORKS or self.id == "COMPOUNDPOWER"
+
+    @property
+    def pool(self) -> "Ability | None":
+        """The multipower or pool of which it is a slot, or part of one."""
+        return next((one for one in self.lineage[1:] if one.element.tag in POOLS), None)
+
+    @property
+    def option(self) -> str:
+        return option_of(self.element)
+
+    @property
     def levels(self) -> int:
         return int(number(self.element, "LEVELS"))
 
     @property
     def name(self) -> str:
-        things = [self.whole, *(one for one in self.lineage() if one.element.tag != "LIST")]
-        names = [one.element.get("NAME", "") for one in things] + [
-            self.element.get("ALIAS", ""),
-            self.id,
-        ]
-        return next(filter(None, map(as_name, names)), "Unnamed")
+        for one in (self.whole, *self.lineage):
+            given = one.element.get("NAME")
+            if given and one.element.tag != "LIST" and (name := as_name(given)):
+                return name
+        return self.own_name
+
+    @property
+    def own_name(self) -> str:
+        """Never that of its framework."""
+        elements = (self.whole.element, self.element)
+        names = (*(one.get("NAME", "") for one in elements), self.element.get("ALIAS", ""))
+        spelt = self.id.replace("_", " ").title()
+        return next(filter(None, map(as_name, (*names, spelt))), "Unnamed")
 
     @property
     def equipment(self) -> bool:
@@ -82,7 +131,7 @@ class Ability:
 
     @property
     def carried(self) -> bool:
-        owned = (one for one in self.lineage() if one.element.tag != "LIST" and one is one.whole)
+        owned = (one for one in self.lineage if one.element.tag != "LIST" and one is one.whole)
         return not self.equipment or (
             self.quantity > 0 and all(yes(one.element, "CARRIED", True) for one in owned)
         )
@@ -104,13 +153,17 @@ class Ability:
 
     @property
     def magic(self) -> bool:
-        return not self.equipment and any(one.get("XMLID") in MAGIC for one in self.modifiers)
+        return not self.equipment and self.has(*MAGIC)
 
-    def modifier(self, *ids: str) -> Element | None:
-        return next((one for one in self.modifiers if one.get("XMLID") in ids), None)
+    @property
+    def is_object(self) -> bool:
+        return self.equipment or self.has("REALWEAPON", "REALARMOR", "MASS", *FOCI)
+
+    def modifier(self, wanted: str) -> Element | None:
+        return self.by_id.get(wanted)
 
     def has(self, *ids: str) -> bool:
-        return self.modifier(*ids) is not None
+        return not self.by_id.keys().isdisjoint(ids)
 
     def adder(self, wanted: str) -> bool:
         return any(one.get("XMLID") == wanted for one in self.element.findall("ADDER"))

@@ -1,13 +1,13 @@
 """Characteristics. The file holds what was bought, never the totals."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 from xml.etree.ElementTree import Element
 
 from dhsheet.exchange.hdc.abilities import Ability, yes
 from dhsheet.rules.characters import FIGURED, PRIMARY, figured
-from dhsheet.rules.numbers import MOST, signed, within
+from dhsheet.rules.numbers import MOST, within
 from dhsheet.rules.refusal import Refused
 
 SIXTH_STARTS = {"PD": 2, "ED": 2, "SPD": 2, "REC": 4, "END": 20, "STUN": 20, "OCV": 3, "DCV": 3}
@@ -28,11 +28,18 @@ def is_sixth(own: Sequence[Ability]) -> bool:
     return any(one.element.tag == "OCV" for one in own)
 
 
-def totals(own: Sequence[Ability], powers: Sequence[Ability]) -> dict[str, Any]:
-    """The fields of a character that come from characteristics, bought plainly or as powers."""
-    bought, unfigured = Counter[str](), Counter[str]()
+def totals(
+    own: Sequence[Ability], powers: Sequence[Ability], extra: Mapping[str, int]
+) -> dict[str, Any]:
+    """The fields of a character that come from characteristics, bought plainly or as powers.
+
+    Nothing is figured from the `extra` points, such as those of Growth.
+    """
+    bought, unfigured = Counter(extra), Counter(extra)
     for one in (*own, *powers):
         bought[one.element.tag] += one.levels
+        if one.element.tag in PRIMARY + FIGURED:
+            one.apply("NOFIGURED", "RESISTANT")
         if one.has("NOFIGURED"):
             unfigured[one.element.tag] += one.levels
     values = {name: 10 + bought[name] for name in PRIMARY}
@@ -59,9 +66,3 @@ def totals(own: Sequence[Ability], powers: Sequence[Ability]) -> dict[str, Any]:
             points = values.get(name, figured(values, name)) - sum(one.levels for one in soft)
         fields[f"resistant_{name.lower()}"] = max(0, min(points, MOST))
     return fields
-
-
-def others(own: Sequence[Ability]) -> str:
-    """Those that this game has no use for, such as running."""
-    extra = (one for one in own if one.levels and one.element.tag not in PRIMARY + FIGURED)
-    return ", ".join(f"{one.element.get('ALIAS') or one.id} {signed(one.levels)}" for one in extra)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache, partial
+from xml.etree.ElementTree import Element
 
 from dhsheet.exchange.guesses import Guesses
 from dhsheet.exchange.hdc.abilities import Ability
@@ -15,11 +16,20 @@ _AT = r"\d{1,2}[lr]?\b"
 # A number on its own is not a location where it is a roll ("14-") or has a unit ("6 kg").
 _OTHER = r"[-–%]|\.\d| ?(?:kg|lb|def|r?pd|r?ed)s?\b(?![ :]*\d)"
 _TERM = rf"{_AT}(?: ?(?:[-‐‑‒–—−]|to|through|thru) ?{_AT}|(?!{_OTHER}))"
-_LIST = rf"{_TERM}(?:(?:[ ,;&/+]|and)+{_TERM})*"
+# A list goes on past words that name a piece or a part, as in "9-13 (coat), boots 17-18".
+_PIECE = (
+    "arms?|body|boots?|bracers?|cap|chest|coat|coif|cuirass|feet|foot|gauntlets?|gloves?|greaves?|"
+    "hands?|hauberk|head|helm|helmet|high|hood|jack|jacket|leggings|legs?|long|low|neck|plus|"
+    "shirt|short|shoulders?|skirt|sleeves?|stomach|thighs?|torso|vambraces?|vest|vitals|with|also"
+)
+_GAP = rf"[ ,;&/+:()]|and|\b(?:{_PIECE})\b"
+_LIST = rf"{_TERM}(?:(?:{_GAP}){{1,20}}{_TERM})*"
+_RANGE = r"\b(?:[3-9]|1[0-7]) ?[-–] ?(?:[4-9]|1[0-8])\b"
 _BUT = r"\b(?:except|excluding|but not)(?: for| on)?"
 _STATED = re.compile(
     rf"(?P<negative>(?:{_BUT}|(?:\bnot|n['’]t)(?: protect| cover| on)?)(?: the)?(?: hit)? )?"
-    rf"\bloc(?:ation)?(?:s|\(s\))?\.?[ :#=(]*(?P<list>{_LIST})(?:[ ,(]+{_BUT} (?P<but>{_LIST}))?"
+    rf"\bloc(?:ation)?(?:s|\(s\))?\.?(?:{_GAP}|[#=]){{0,20}}(?P<list>{_LIST})"
+    rf"(?:[ ,(]+{_BUT} (?P<but>{_LIST}))?"
 )
 
 
@@ -27,6 +37,9 @@ def coverage_of(armor: Ability, plan: BodyPlan, guesses: Guesses) -> tuple[str, 
     ask = partial(
         guesses.ask, f"{armor.key} locations", armor.name, read=partial(read_coverage, plan)
     )
+    # An activation roll on armor stands for the chance that a blow finds a covered place.
+    armor.apply(*ROLLS, "EVERYPHASE")
+    armor.apply(*(one for one in armor.modifiers if _lists_in(_words_of(one))))
     everywhere = tuple(at.id for at in plan.locations)
     try:
         covered = stated_coverage(armor, plan)
@@ -38,6 +51,8 @@ def coverage_of(armor: Ability, plan: BodyPlan, guesses: Guesses) -> tuple[str, 
         if shape := _shape_named(armor.name, plan):
             return ask(f"no locations are given; a {shape} would be {plan.pieces[shape]}", "3-18")
         return everywhere
+    if more := _ranges_left_over(armor):
+        return ask(f"{more} in its text may be locations too", write_coverage(plan, covered))
     if lone := [
         f"{at} but not {other}"
         for at, other in _pairs(plan)
@@ -70,8 +85,19 @@ def _lists_in(text: str) -> tuple[tuple[bool, str], ...]:
         if found["but"]:
             lists.append((True, found["but"]))
     return tuple(
-        (negative, re.sub("through|thru|to", "-", typed)) for negative, typed in lists[:20]
+        (negative, re.sub("through|thru|to", "-", ",".join(re.findall(_TERM, typed))))
+        for negative, typed in lists[:20]
     )
+
+
+def _ranges_left_over(armor: Ability) -> str:
+    """Those that follow a list of locations, and were not read as part of it."""
+    for text in _places_to_look(armor):
+        if _lists_in(text):
+            plain = " ".join(text[:5000].casefold().split())
+            rest = _STATED.sub("\n", plain).partition("\n")[2]
+            return listed(re.findall(_RANGE, rest))
+    return ""
 
 
 def _places_to_look(armor: Ability) -> Iterator[str]:
@@ -80,8 +106,11 @@ def _places_to_look(armor: Ability) -> Iterator[str]:
     yield from (one.get("OPTION_ALIAS", "") for one in rolls)
     for thing in dict.fromkeys((armor, armor.whole)):
         yield from (thing.element.findtext("NOTES", ""), thing.element.get("NAME", ""))
-    for one in armor.element.findall("MODIFIER"):
-        yield " ".join(one.get(name, "") for name in ("ALIAS", "OPTION_ALIAS", "COMMENTS"))
+    yield from map(_words_of, armor.modifiers)
+
+
+def _words_of(modifier: Element) -> str:
+    return " ".join(modifier.get(name, "") for name in ("ALIAS", "OPTION_ALIAS", "COMMENTS"))
 
 
 def _shape_named(name: str, plan: BodyPlan) -> str:

@@ -1,86 +1,204 @@
-"""Whatever has no field here, as text for the sheet."""
+"""Abilities as lines for the sheet, in the manner in which Hero Designer prints them."""
 
+import re
 from xml.etree.ElementTree import Element
 
-from dhsheet.exchange.hdc.abilities import POUND, Ability, number, yes
-from dhsheet.exchange.hdc.arms import ATTACKS, dice_of
-from dhsheet.rules.characters import PRIMARY, Character
-from dhsheet.rules.names import MOST_COINS
-from dhsheet.rules.numbers import half_up, signed
+from dhsheet.exchange.hdc.abilities import Ability, number, yes
+from dhsheet.exchange.hdc.attacks import ATTACKS, DICE_ADDERS, NORMAL, dice_of
+from dhsheet.exchange.hdc.martial import EXTRA_CLASSES, MartialArts, name_of
+from dhsheet.exchange.hdc.traits import SIZES, points_in_words, size_points
+from dhsheet.exchange.hdc.vocabulary import measures
+from dhsheet.rules.characters import FIGURED, PRIMARY, Character
+from dhsheet.rules.numbers import signed
+from dhsheet.rules.skills import characteristic_roll
+from dhsheet.rules.steps import counted
 
-STORIES = {
-    "BACKGROUND": "Background",
-    "PERSONALITY": "Personality",
-    "QUOTE": "Quote",
-    "TACTICS": "Tactics",
-    "APPEARANCE": "Appearance",
-    **{f"NOTES{number}": "" for number in range(1, 6)},
-}
-FACTS = {
-    "ALTERNATE_IDENTITIES": "Also known as",
-    "PLAYER_NAME": "Player",
-    "HAIR_COLOR": "Hair",
-    "EYE_COLOR": "Eyes",
-}
-MEASURES = {"HEIGHT": ("Height", 2.54, "cm"), "WEIGHT": ("Weight", POUND, "kg")}
-ROLLED_AT_11 = ("KNOWLEDGE_SKILL", "PROFESSIONAL_SKILL", "SCIENCE_SKILL")
+# Their name is a kind of skill, such as KS, and needs a subject.
+BACKGROUND_SKILLS = ("KNOWLEDGE_SKILL", "PROFESSIONAL_SKILL", "SCIENCE_SKILL")
+LEVELS = ("COMBAT_LEVELS", "SKILL_LEVELS", "MENTAL_COMBAT_LEVELS", "PENALTY_SKILL_LEVELS")
+EXTRA_KILLING_DICE = ("DEADLYBLOW", "WEAPON_MASTER")
+CHARACTERISTICS = frozenset((*PRIMARY, *FIGURED, "OMCV", "DMCV"))
+# Modifiers that are printed as their option alone, such as "OAF".
+KNOWN_BY_OPTION = ("FOCUS", "MASS")
+# Hero Designer leaves a prompt such as "[limited group]" where nothing was typed over it.
+_PROMPT = re.compile(r"\[([^][]*)\]")
 
 
-def described(ability: Ability, character: Character) -> str:
-    element = ability.element
-    get = element.get
-    what = ": ".join(dict.fromkeys(filter(None, (get("ALIAS"), get("INPUT")))))
-    words = [f"{get('NAME')} ({what})" if get("NAME") and what else get("NAME") or what]
-    words += [get("OPTION_ALIAS", ""), _amount(ability, character), get("EFFECT", "")]
-    extras = [_extra(one) for one in element if one.tag in ("ADDER", "MODIFIER")]
-    text = " ".join(filter(None, words)) + "".join(f", {extra}" for extra in extras if extra)
-    notes = (element.findtext("NOTES") or "").strip()
-    return " ".join((f"{text}. {notes}" if notes else text).split())
+class Printer:
+    def __init__(self, character: Character, sixth: bool, martial: MartialArts) -> None:
+        self.character, self.sixth, self.martial = character, sixth, martial
 
+    def line(self, ability: Ability) -> str:
+        """Such as "Ember: Blast 6d6 (ED); Gestures, OAF". A skill's is "Stealth 12−"."""
+        element = ability.element
+        notes = element.findtext("NOTES", "").strip()
+        asides = [] if ability.carried else ["not carried"]
+        if (roll := self.roll(ability)) is not None:
+            details = [*self._adders(ability), *self._modifiers(ability), notes, *asides]
+            return _tidy(_with_details(f"{_skill_name(ability)} {roll}−", details))
+        text = self.what(ability)
+        if name := name_of(ability) if element.tag == "MANEUVER" else element.get("NAME"):
+            text = f"{name}: {text}" if text and text != name else name
+        text = "; ".join(filter(None, [text, ", ".join(self._modifiers(ability))]))
+        return _tidy(_with_details(f"{text}. {notes}" if notes else text, asides))
 
-def _amount(ability: Ability, character: Character) -> str:
-    element, levels = ability.element, ability.levels
-    if ability.id in ATTACKS:
-        return str(dice_of(ability) or "")
-    if element.get("PDLEVELS") is not None:
-        return f"{element.get('PDLEVELS')} PD/{element.get('EDLEVELS', '0')} ED"
-    if element.tag == "SKILL" and not yes(element, "LEVELSONLY"):
-        if yes(element, "FAMILIARITY") or yes(element, "PROFICIENCY"):
-            return "8−" if yes(element, "FAMILIARITY") else "10−"
+    def what(self, ability: Ability) -> str:
+        """What it is and how much of it, without its name and its modifiers."""
+        element = ability.element
+        if element.tag == "MANEUVER":
+            return self.martial.described(ability)
+        alias, subject = element.get("ALIAS", ""), element.get("INPUT", "")
+        option = _plain(element.get("OPTION_ALIAS", ""))
+        if ability.id in LEVELS:
+            head = f"{signed(ability.levels)} {option or alias}"
+            if ability.id == "PENALTY_SKILL_LEVELS":
+                head = f"{alias}: {head}"
+            return _tidy(_with_details(head, [subject, *self._adders(ability)]))
+        if ability.id in CHARACTERISTICS:
+            head = f"{signed(ability.levels)} {alias or ability.id}"
+        elif ability.id == "AUTOMATON" or (
+            alias and option.casefold().startswith(alias.casefold())
+        ):
+            head, option = f"{option or alias} {self._amount(ability)}", ""
+        elif subject and element.tag != "POWER":
+            head, subject = f"{alias.rstrip(': ')}: {subject} {self._amount(ability)}", ""
+        else:
+            head = f"{alias} {self._amount(ability)}"
+        if subject and ability.id in ATTACKS:
+            subject = f"vs. {subject}"
+        return _tidy(_with_details(head, [subject, option, *self._adders(ability)]))
+
+    def roll(self, ability: Ability) -> int | None:
+        element = ability.element
+        if element.tag != "SKILL" or ability.id in LEVELS or yes(element, "LEVELSONLY"):
+            return None
+        if ability.id in ("WEAPON_FAMILIARITY", "TRANSPORT_FAMILIARITY", "LANGUAGES"):
+            return None
+        if stated := re.match(r"[1-9]\d?", element.get("ROLL", "")):
+            return int(stated[0])
+        if yes(element, "FAMILIARITY"):
+            # Everyone has one trade for free, and at the full roll.
+            return 11 if ability.id == "PROFESSIONAL_SKILL" and yes(element, "EVERYMAN") else 8
+        if yes(element, "PROFICIENCY"):
+            return 10
         if (base := element.get("CHARACTERISTIC", "")) in PRIMARY:
-            return f"{9 + half_up(character[base] / 5) + levels}−"
-        if ability.id in ROLLED_AT_11:
-            return f"{11 + levels}−"
-    if element.tag == "MANEUVER":
-        return f"OCV {element.get('OCV', '0')}, DCV {element.get('DCV', '0')}"
-    if not levels:
-        return ""
-    return f"level {levels}" if element.tag == "POWER" else signed(levels)
+            return characteristic_roll(self.character[base]) + ability.levels
+        return 11 + ability.levels if ability.id in (*BACKGROUND_SKILLS, "POWERSKILL") else None
+
+    def part(self, part: Element) -> str:
+        """An adder or a modifier, with its own."""
+        inner = [self.part(one) for one in part if one.tag != "NOTES"]
+        get = part.get
+        if get("SELECTED") == "NO":
+            return ", ".join(filter(None, inner))
+        if get("OPTIONID") == "DEFAULT":
+            return ""
+        kind, alias = get("XMLID", ""), get("ALIAS", "").rstrip(": ")
+        if option := get("OPTION_ALIAS", ""):
+            option = _plain(option)
+        if kind in KNOWN_BY_OPTION and option:
+            alias, option = option, ""
+        elif kind == "CHARGES" and option.isdigit():
+            alias, option = f"{option} {'Charge' if option == '1' else 'Charges'}", ""
+        elif kind == "STRMINIMUM":
+            alias, option = f"{alias} {option}", ""
+        elif (levels := get("LEVELS", "0")) != "0":
+            if kind == "AOE":
+                option = f"{levels}{self._unit()} {option}"
+            elif kind.endswith("STUNMULTIPLIER"):
+                alias = f"{'+' if kind.startswith('IN') else '−'}{levels} {alias}"
+            elif levels != "1" and levels not in alias:
+                option = f"x{levels} {option}"
+        subject, comments = get("INPUT", ""), get("COMMENTS", "")
+        if not (option or subject or comments or inner):
+            return alias
+        return _with_details(alias, [option, subject, comments, *inner])
+
+    def _modifiers(self, ability: Ability) -> list[str]:
+        return list(filter(None, map(self.part, ability.element.findall("MODIFIER"))))
+
+    def _adders(self, ability: Ability) -> list[str]:
+        adders = ability.element.findall("ADDER")
+        if not adders:
+            return []
+        if ability.element.tag == "DISAD":
+            return [_plain(one.get("OPTION_ALIAS") or one.get("ALIAS", "")) for one in adders]
+        if ability.id in ATTACKS or measures().get(ability.id) == "dice":
+            adders = [one for one in adders if one.get("XMLID") not in DICE_ADDERS]
+        return list(map(self.part, adders))
+
+    def _amount(self, ability: Ability) -> str:
+        element, levels = ability.element, ability.levels
+        measure = measures().get(ability.id) or measures().get(element.tag)
+        if ability.id in ATTACKS and ability.id not in NORMAL:
+            return str(dice_of(ability) or "")
+        if ability.id in NORMAL or measure == "dice":
+            return _dice(ability)
+        if element.get("PDLEVELS") is not None:
+            physical, energy = (int(number(element, name)) for name in ("PDLEVELS", "EDLEVELS"))
+            return f"({physical} PD/{energy} ED)"
+        if ability.id in SIZES:
+            return _with_details("", [points_in_words(size_points(ability, self.sixth))])
+        if not levels:
+            return ""
+        if ability.id in (*EXTRA_KILLING_DICE, *EXTRA_CLASSES):
+            # Hero Designer has usually put the amount in the alias.
+            unit = " DC" if ability.id in EXTRA_CLASSES else "d6"
+            return "" if signed(levels) in element.get("ALIAS", "") else f"{signed(levels)}{unit}"
+        if measure == "distance":
+            return f"{signed(levels) if element.tag != 'POWER' else levels}{self._unit()}"
+        if measure == "radius":
+            return f"{levels}{self._unit()} radius"
+        if measure:
+            return f"({levels} {measure})"
+        if ability.id.startswith("CUSTOM"):
+            return ""  # Their levels are only their cost.
+        return f"({counted(levels, 'level')})" if element.tag == "POWER" else signed(levels)
+
+    def _unit(self) -> str:
+        return "m" if self.sixth else '"'
 
 
-def _extra(element: Element) -> str:
-    if element.get("SELECTED") == "NO":
-        return ", ".join(filter(None, map(_extra, element.findall("ADDER"))))
-    alias, option = element.get("ALIAS", ""), element.get("OPTION_ALIAS", "").lstrip("(")
-    details = (option, element.get("INPUT"), element.get("COMMENTS"))
-    return " ".join([alias, *(detail for detail in details if detail and detail != alias)]).strip()
+def _dice(power: Ability) -> str:
+    whole = power.levels
+    if power.adder("PLUSONEHALFDIE"):
+        dice = f"{whole or ''}½d6"
+    elif power.adder("MINUSONEPIP"):
+        dice = f"{whole + 1}d6-1"
+    elif power.adder("PLUSONEPIP"):
+        dice = f"{whole}d6+1" if whole else "1 point"
+    else:
+        dice = f"{whole}d6" if whole else ""
+    return f"+{dice}" if dice and power.id == "HANDTOHANDATTACK" else dice
 
 
-def campaign_use(info: Element) -> str:
-    """The GM's plans for the character, which are not for its player."""
-    text = info.findtext("CAMPAIGN_USE", "").strip()
-    return f"Campaign use: {text}" if text else ""
+def _skill_name(skill: Ability) -> str:
+    name, alias, subject = (
+        skill.element.get(one, "").strip() for one in ("NAME", "ALIAS", "INPUT")
+    )
+    if skill.id in BACKGROUND_SKILLS and not subject:
+        name, subject = "", name
+    kind = ": ".join(dict.fromkeys(filter(None, (alias.rstrip(": "), subject))))
+    if name and kind and name.casefold() != kind.casefold():
+        kind = f"{name}: {kind}"
+    # On the sheet a comma parts one skill from the next.
+    return re.sub("[,;]", " /", kind or skill.own_name)
 
 
-def story(info: Element) -> list[str]:
-    facts = [
-        f"{label}: {text}" for name, label in FACTS.items() if (text := info.get(name, "").strip())
-    ]
-    for name, (label, factor, unit) in MEASURES.items():
-        if value := number(info, name, MOST_COINS):
-            facts.append(f"{label}: {value * factor:,.0f} {unit}")
-    texts = ((label, info.findtext(name, "").strip()) for name, label in STORIES.items())
-    return [
-        ". ".join(facts),
-        *(f"{label}: {text}" if label else text for label, text in texts if text),
-    ]
+def _with_details(head: str, details: list[str]) -> str:
+    kept = [detail for detail in details if detail and detail != head]
+    if not kept:
+        return head
+    return f"{head} ({'; '.join(kept)})" if head else f"({'; '.join(kept)})"
+
+
+def _plain(option: str) -> str:
+    """Hero Designer opens a bracket in some options, and closes it only as it prints."""
+    option = _PROMPT.sub(r"\1", option).strip() if "[" in option else option.strip()
+    if option.count("(") > option.count(")"):
+        return option[1:] if option.startswith("(") else f"{option})"
+    return option
+
+
+def _tidy(text: str) -> str:
+    return " ".join(text.split())

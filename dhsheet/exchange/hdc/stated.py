@@ -21,8 +21,17 @@ GUESSED = {
     "DEF": "defense",
     "BODY": "fabric/body",
     "locations": "locations",
+    "mass": "mass",
+    "energy": "energy",
 }
-OWN = frozenset(Character.__struct_encode_fields__) - FROM_PLAY - {"side", "revealed", "plan"}
+# The fields that the reader fills. A file says nothing of any other, even by its silence.
+OWN = frozenset(
+    (
+        *("characteristics", "familiarities", "combat_levels", "maneuvers", "build"),
+        *("resistant_def", "resistant_def_energy", "resistant_pd", "resistant_ed"),
+        *("takes_stun", "can_be_stunned", "damage_reduction", "movement", "experience"),
+    )
+)
 
 
 def reading_of(

@@ -1,4 +1,4 @@
-"""The one review before an import: each figure as it will be, each change and each guess."""
+"""The one review before an import: each figure as it will be, each change, guess and omission."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,12 +9,13 @@ from dhsheet.campaign.actions.importing import updated_dossier
 from dhsheet.campaign.change_list import changes_between
 from dhsheet.campaign.records import Dossier
 from dhsheet.campaign.state import State
+from dhsheet.exchange.guesses import Omission
 from dhsheet.exchange.importing import Arrival, Batch, read_batch
 from dhsheet.exchange.merge import Merge
 from dhsheet.models.grid import Cell, GridRow
 from dhsheet.rules.characters import Side
 from dhsheet.rules.refusal import Refused
-from dhsheet.rules.steps import Step, Tone, counted
+from dhsheet.rules.steps import Step, Tone, capital, counted
 from dhsheet.services.session import Session
 from dhsheet.sheet.audience import Audience
 from dhsheet.sheet.sheet import sheet_of
@@ -47,6 +48,7 @@ class ReviewDialog(Dialog):
         self.guesses = Grid(
             "Guesses", {"About": 150, "The guess": 0, "Taken as": 160}, "Nothing had to be guessed."
         )
+        self.omissions = Grid("Not applied", {"About": 150, "What is left to you": 0}, "")
         self.changes = Grid(
             "Changes",
             {"What": 235, "Now": 0, "From the file": 0, "Take it?": 70},
@@ -54,6 +56,7 @@ class ReviewDialog(Dialog):
             wide_ticks=True,
         )
         self.changes_heading, self.guesses_heading = section("Changes"), section("Guesses")
+        self.omissions_heading = section("Not applied")
         self.side, self.again = (
             ChoiceChips(SIDES, "A hidden foe", self._choose_side),
             ChoiceChips((UPDATE, COPY), UPDATE, self._choose_update),
@@ -78,14 +81,17 @@ class ReviewDialog(Dialog):
             (self.changes, 5),
             self.guesses_heading,
             (self.guesses, 3),
-            (self.summary, 2),
+            self.omissions_heading,
+            (self.omissions, 2),
         )
+        left = column((self.arrivals, 2), (self.summary, 3))
         self.arrange(
-            (row((self.arrivals, 3), (self.figure, 3), (right, 8), gap=12), 1),
+            (row((left, 4), (self.figure, 3), (right, 9), gap=12), 1),
             self.refusals,
             self.runner,
         )
         self._show_changes(None)
+        self._show_omissions(())
         self.runner.start(read_batch(paths, self.world, update=True), self._read)
 
     def refresh(self) -> None:
@@ -156,6 +162,7 @@ class ReviewDialog(Dialog):
                 for guess in one.guesses
             ]
         )
+        self._show_omissions(one.report.omissions)
         draft, dossier = self.batch.with_plans(self.world), one.dossier
         if one.updating:
             merged = self.batch.merged(one, self.session.campaign)
@@ -167,10 +174,13 @@ class ReviewDialog(Dialog):
         sheet = sheet_of(draft, dossier.character.id, Audience.GM)
         self.figure.show_figure(sheet.figure, sheet.plan.captions)
         lines = [" · ".join(f"{name} {value}" for name, value in sheet.characteristics.items())]
+        if sheet.traits:
+            lines.append(capital(", ".join(sheet.traits)))
         if sheet.own_defense:
             lines.append(f"Own defense: {sheet.own_defense}")
         lines += [f"{piece.name}: DEF {piece.defense} on {piece.coverage}" for piece in sheet.armor]
         lines += [f"{weapon.name}: {weapon.facts}" for weapon in sheet.weapons]
+        lines += [f"{maneuver.name}: {maneuver.facts}" for maneuver in sheet.maneuvers]
         self.summary.show_steps(map(Step, lines))
 
     def _show_changes(self, rows: list[GridRow] | None) -> None:
@@ -180,7 +190,16 @@ class ReviewDialog(Dialog):
             widget.setVisible(rows is not None)
         for widget in (self.guesses_heading, self.guesses):
             widget.setVisible(rows is None or bool(self.guesses.table.rows))
-        self.summary.setVisible(rows is None)
+
+    def _show_omissions(self, omissions: Sequence[Omission]) -> None:
+        self.omissions.show_rows(
+            [
+                GridRow.of(one.subject, one.subject, Cell(one.detail, tip=one.text))
+                for one in omissions
+            ]
+        )
+        for widget in (self.omissions_heading, self.omissions):
+            widget.setVisible(bool(omissions))
 
     def _take(self, choice: str, _: int) -> None:
         if self.batch:

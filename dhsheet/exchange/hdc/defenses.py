@@ -1,0 +1,107 @@
+"""Armor that wears, and the resistant defense that is the character's own."""
+
+from collections import Counter
+from functools import partial
+
+from msgspec.structs import replace
+
+from dhsheet.campaign.catalogue import made_of, substance_in
+from dhsheet.campaign.values import whole_mass
+from dhsheet.exchange.guesses import Guesses
+from dhsheet.exchange.hdc.abilities import FOCI, Ability, number, option_of
+from dhsheet.exchange.hdc.coverage import coverage_of, stated_coverage
+from dhsheet.exchange.hdc.inventory import Inventory
+from dhsheet.exchange.hdc.switches import is_on
+from dhsheet.exchange.hdc.vocabulary import vocabulary
+from dhsheet.rules.armor import Armor
+from dhsheet.rules.armor_chart import make_armor
+from dhsheet.rules.locations import BodyPlan
+from dhsheet.rules.numbers import read_mass, read_number
+from dhsheet.rules.refusal import Refused
+
+DEFENSES = ("ARMOR", "FORCEFIELD", "COMBAT_LUCK", "DAMAGERESISTANCE")
+WORN, OWN, TEXT = "armor that wears", "own resistant DEF", "text only"
+LUCK_PER_LEVEL = 3
+# By the option of the Mass limitation, the part of the chart's mass.
+MASSES = {"NONE": 0.0, "HALF": 0.5, "NORMAL": 1.0, "DOUBLE": 2.0}
+
+
+class Defenses:
+    """`own` has the points of the character's own defenses, by field."""
+
+    def __init__(self, plan: BodyPlan, sixth: bool, inventory: Inventory, guesses: Guesses) -> None:
+        self.plan, self.sixth, self.inventory, self.guesses = plan, sixth, inventory, guesses
+        self.own = Counter[str]()
+
+    def take(self, ability: Ability) -> None:
+        physical, energy = (
+            max(0, int(number(ability.element, name))) for name in ("PDLEVELS", "EDLEVELS")
+        )
+        if ability.id == "COMBAT_LUCK":
+            points = LUCK_PER_LEVEL * max(1, ability.levels)
+            if is_on(ability, f"resistant DEF {points}", self.guesses):
+                self._add_own(ability, resistant_def=points, resistant_def_energy=points)
+        elif ability.id == "DAMAGERESISTANCE":
+            if is_on(ability, f"{physical} resistant PD and {energy} ED", self.guesses):
+                self._add_own(ability, resistant_pd=physical, resistant_ed=energy)
+        elif not (physical or energy):
+            ability.apply(*ability.modifiers)  # It is only against what the app does not play.
+        elif (kind := self._kind_of(ability)) == OWN:
+            self._add_own(ability, resistant_def=physical, resistant_def_energy=energy)
+        elif kind == WORN:
+            self.inventory.add(ability, self._piece(ability, physical, energy))
+
+    def _add_own(self, ability: Ability, **points: int) -> None:
+        ability.apply()
+        self.own.update(points)
+
+    def _kind_of(self, power: Ability) -> str:
+        try:
+            placed = stated_coverage(power, self.plan) is not None
+        except Refused:
+            placed = True
+        if power.has("REALARMOR", "MASS") or (placed and not power.magic):
+            return WORN
+        ask = partial(self.guesses.pick, f"{power.key} kind", power.name, choices=(WORN, OWN, TEXT))
+        if power.pool:
+            return OWN  # The GM has picked this slot.
+        if power.magic or power.has("COSTSEND") or (power.id == "FORCEFIELD" and not self.sixth):
+            return ask(
+                "it looks like a spell, which may not always be up", OWN if power.counts else TEXT
+            )
+        if power.equipment or power.has(*FOCI):
+            return ask("it is a thing that protects, but is not marked as real armor", WORN)
+        if power.has(*vocabulary().conditions) or not power.counts:
+            return ask("it does not always protect", OWN if power.counts else TEXT)
+        return OWN
+
+    def _piece(self, power: Ability, defense: int, energy: int) -> Armor:
+        if energy != defense:
+            question = f"armor has one DEF here, and the file gives {defense} PD and {energy} ED"
+            read = partial(read_number, label="DEF")
+            defense = self.guesses.ask(f"{power.key} DEF", power.name, question, str(defense), read)
+        covered = coverage_of(power, self.plan, self.guesses)
+        piece = make_armor(power.name, defense, self.plan, covered)
+        mass = self._mass(power, whole_mass(piece))
+        if mass == 0:
+            # Having no weight does not make it flimsy, so BODY stays the chart's.
+            plates = {at: replace(plate, mass=0.0) for at, plate in piece.plates.items()}
+            piece = replace(piece, plates=plates)
+        elif mass is not None:
+            piece = make_armor(power.name, defense, self.plan, covered, mass=mass)
+        return made_of(substance_in(power.name), piece, self.plan)
+
+    def _mass(self, power: Ability, by_chart: float) -> float | None:
+        """None for the chart's own."""
+        power.apply("MASS")
+        if stated := self.inventory.mass(power):
+            return stated
+        part = MASSES.get(option_of(power.modifier("MASS")), 1.0)
+        if part == 0:
+            return 0.0
+        question = "the file gives no weight, so its mass in kg is from the chart"
+        if not (power.equipment or power.has("REALARMOR", "MASS") or substance_in(power.name)):
+            part, question = 0.0, "the file gives it neither a weight nor Mass; its mass in kg"
+        guess = f"{by_chart * part:.2f}".rstrip("0").rstrip(".")
+        mass = self.guesses.ask(f"{power.key} mass", power.name, question, guess, read_mass)
+        return None if part == 1 and mass == float(guess) else mass

@@ -1,0 +1,32 @@
+"""What is known of Hero Designer's ids. The data file says what each list is for."""
+
+import tomllib
+from functools import cache
+
+from msgspec import Struct, convert
+
+from dhsheet.campaign.bundled import RESOURCES
+
+
+class Vocabulary(Struct, frozen=True, forbid_unknown_fields=True):
+    harmless_sections: frozenset[str]
+    harmless_abilities: frozenset[str]
+    harmless_parts: frozenset[str]
+    conditions: frozenset[str]
+    other_damage: frozenset[str]
+    limitations: frozenset[str]
+    advantages: dict[str, tuple[float, float]]
+    areas: dict[str, int]
+    measures: dict[str, frozenset[str]]
+
+
+@cache
+def vocabulary() -> Vocabulary:
+    text = (RESOURCES / "hero_designer.toml").read_text("utf-8")
+    return convert(tomllib.loads(text), Vocabulary)
+
+
+@cache
+def measures() -> dict[str, str]:
+    """By a power's id, what its levels count."""
+    return {power: unit for unit, powers in vocabulary().measures.items() for power in powers}
