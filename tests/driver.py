@@ -45,7 +45,7 @@ class Gm:
     heading = property(lambda self: self.workspace.heading.name.text())
     banner = property(lambda self: self.window.banner.text)
     saved = property(lambda self: self.window.status.saved.text())
-    order = property(lambda self: self.window.toolbar.strip.order)
+    order = property(lambda self: self.window.turn_toolbar.strip.order)
     players = property(lambda self: self.window.players.window)
     publisher = property(lambda self: self.window.players.sharing.publisher)
     preview = property(lambda self: self.form.preview.text)
@@ -187,6 +187,26 @@ class Gm:
 
     def picked(self):
         return [self.world.character(key).name for key in self.window.context.picked()]
+
+    def to_hit(self):
+        panel = self.fields.to_hit
+        labels = (panel.headline, panel.cost, panel.working)
+        return [label.text() for label in labels] if panel.isVisible() else None
+
+    def select(self, box, text):
+        """Two clicks: one opens the list, and one picks from it."""
+        self.click(box)
+        view, row = box.view(), box.findText(text)
+        # A list ignores a click that comes with the one that opened it, unless the mouse has moved.
+        QTest.mouseMove(view.viewport(), view.visualRect(view.model().index(row, 0)).center())
+        self.click_row(view, row)
+
+    def whole_log(self):
+        """The text of every row of the log, newest first."""
+        model = self.log.log
+        while model.canFetchMore():
+            model.fetchMore()
+        return [model.line(number).text for number in model.rows]
 
     def opened_steps(self, row):
         return self.log.indexWidget(self.log.log.index(row)).text.splitlines()

@@ -39,8 +39,6 @@ from dhsheet.rules.rolls import (
 from dhsheet.rules.swing import Effort, push_roll, strength_dice
 from dhsheet.rules.weapons import Weapon, default_weapon
 
-__all__ = ["AIMED", "AttackInProgress"]
-
 
 class AttackInProgress(AttackValues, frozen=True):
     """Each change returns a new one, without whatever no longer goes with it.
@@ -99,6 +97,10 @@ class AttackInProgress(AttackValues, frozen=True):
         if at and self.tactics.aim == AT_WEAPON:
             attack = attack._edited(tactics=replace(self.tactics, aim=""))
         return attack._without_item() if at else attack
+
+    def without_place(self) -> Self:
+        """Neither a location nor an item of the target's."""
+        return self.with_location("")._without_item()
 
     def with_attacker(self, state: State, attacker: str, weapon: str | None = None) -> Self:
         """With no `weapon` given, the attacker's default. The damage takes the weapon's kind."""

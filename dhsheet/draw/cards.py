@@ -42,7 +42,11 @@ def draw_card(
 
 
 def draw_weapon(
-    canvas: Canvas, width: float, line: WeaponLine, after: WeaponLine | None = None
+    canvas: Canvas,
+    width: float,
+    line: WeaponLine,
+    after: WeaponLine | None = None,
+    remark: str = "",
 ) -> None:
     theme, right, shown = canvas.theme, width - 8, after or line
     bold = shown.state != "intact"
@@ -50,10 +54,11 @@ def draw_weapon(
     ink = theme.text if line.ready else theme.muted
     x = 18 + canvas.text(8, 17, line.name, 13, ink, bold=True, room=(right - used) * 0.45)
     canvas.text(x, 17, line.facts, 12, theme.muted, room=right - used - x - 6)
-    if not line.unbreakable:
+    used = canvas.text(right, 32, remark, 11, theme.accent, bold=True, align=1)
+    if not (line.unbreakable or line.intangible):
         draw_track(
             canvas,
-            QRectF(8, 23, right - 8, 9),
+            QRectF(8, 23, right - used - 12, 9),
             line.track,
             line.state,
             after.track if after else None,

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dhsheet.campaign.campaign import Update
 from dhsheet.campaign.entries import Line
 from dhsheet.campaign.errors import StorageError
-from dhsheet.models.base import ROOT, ListModel
+from dhsheet.models.base import ListModel
 from dhsheet.rules.steps import Step, Tone, capital
 from dhsheet.services.session import Session
 from dhsheet.sheet.game_nights import night_of
 
-PAGE = 12
+PAGE = 30
 
 
 class LogModel(ListModel[int]):
@@ -32,6 +32,12 @@ class LogModel(ListModel[int]):
                 page = []
             self._lines.update((line.number, line) for line in page)
         return self._lines.get(number) or Line(number, 0, "This entry cannot be read")
+
+    def is_heading(self, row: int) -> bool:
+        return False
+
+    def heading_rows(self) -> list[int]:
+        return []
 
     def night(self, row: int) -> str:
         """The date, on the row that begins a game night."""
@@ -61,19 +67,4 @@ class LogModel(ListModel[int]):
         self.reset(self._numbers())
 
     def _follow(self, update: Update) -> None:
-        campaign = self.session.campaign
-        grown = campaign.head - self._head
-        if update.rewritten or not grown:
-            self._reload()
-        elif grown > 0:
-            self._lines.update((entry.number, entry) for entry in campaign.deltas[-1].entries)
-            self.beginInsertRows(ROOT, 0, grown - 1)
-            self._head = campaign.head
-            self.rows = self._numbers()
-            self.endInsertRows()
-        else:
-            self.beginRemoveRows(ROOT, 0, -grown - 1)
-            self._lines.pop(self._head, None)
-            self._head = campaign.head
-            self.rows = self._numbers()
-            self.endRemoveRows()
+        self._reload()

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QTimer, Signal
 
-from dhsheet.campaign.campaign import Update
 from dhsheet.campaign.errors import StorageError
 from dhsheet.models.base import ROOT
 from dhsheet.models.log import LogModel
@@ -49,9 +48,6 @@ class LogSearch(LogModel):
     def _reload(self) -> None:
         super()._reload()
         self._go_on()
-
-    def _follow(self, _: Update) -> None:
-        self._reload()
 
     def _search(self, count: int) -> list[int]:
         last, self._left = self._left, max(0, self._left - count)

@@ -30,6 +30,7 @@ class BlastResult(Struct, frozen=True):
     mean_defense: int
     armor_summary: str
     steps: tuple[Step, ...]
+    ruins_armor: bool
 
 
 def resolve_blast(
@@ -74,7 +75,8 @@ def resolve_blast(
     if not exposed:
         unharmed = "all its locations are exempt" if breakable else "armor is unbreakable"
         summary = unharmed if outer else "no armor"
-    return BlastResult(hurt, after, mean, summary, (*steps, *armor_steps))
+    ruins = any(step.tone == Tone.ALARM for step in armor_steps)
+    return BlastResult(hurt, after, mean, summary, (*steps, *armor_steps), ruins)
 
 
 def resolve_recoil(

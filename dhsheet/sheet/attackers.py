@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from dhsheet.campaign.attack_values import AttackValues
+from dhsheet.campaign.attacker import Attacker
 from dhsheet.campaign.state import State
 from dhsheet.rules.characters import Character
 from dhsheet.rules.names import Fit, NameIndex
@@ -9,7 +11,7 @@ from dhsheet.rules.refusal import Refused, quoted
 from dhsheet.rules.steps import listed
 from dhsheet.rules.weapons import default_weapon
 
-UNARMED = "no weapon"
+FISTS, UNNAMED = "fists", "no attack named"
 GONE = "someone who is not in the campaign"
 
 
@@ -22,32 +24,41 @@ class AttackerChoice(Struct, frozen=True):
     weapon: str
 
 
-def choices_of(state: State, character: Character) -> list[AttackerChoice]:
+def choices_of(state: State, character: Character, *, area: bool = False) -> list[AttackerChoice]:
     """The default comes first, and what is stowed or useless comes last."""
     weapons = {label: one for label, one in state.weapon_labels(character.id).items() if one.damage}
     default = default_weapon(character, list(weapons.values()))
+    if area:
+        weapons = {label: one for label, one in weapons.items() if one.area or one.intangible}
+        default = next((one for one in weapons.values() if one.area and one.usable), None)
     ranked = [
         ((one is not default, not one.usable), label, one.id) for label, one in weapons.items()
     ]
-    ranked.append(((True, False), UNARMED, ""))
+    ranked.append(((True, False), UNNAMED if area else FISTS, ""))
     return [
         AttackerChoice(f"{character.name}, {label}", character.name, character.id, weapon)
         for _, label, weapon in sorted(ranked, key=lambda choice: choice[0])
     ]
 
 
-def attacker_label(state: State, attacker: str, weapon: str) -> str:
+def attacker_label(state: State, attacker: str, weapon: str, *, area: bool = False) -> str:
     if not attacker:
         return ""
     if (character := state.find(attacker, Character)) is None:
         return GONE
-    labels = (one.label for one in choices_of(state, character) if one.weapon == weapon)
+    labels = (
+        one.label
+        for one in choices_of(state, character, area=area and not weapon)
+        if one.weapon == weapon
+    )
     return next(labels, f"{character.name}, with a weapon that is gone")
 
 
 class AttackerList:
-    def __init__(self, state: State) -> None:
-        self._choices = [one for who in state.characters() for one in choices_of(state, who)]
+    def __init__(self, state: State, *, area: bool = False) -> None:
+        self._choices = [
+            one for who in state.characters() for one in choices_of(state, who, area=area)
+        ]
         self._labels = NameIndex(one.label for one in self._choices)
         self._names = NameIndex(one.name for one in self._choices)
 
@@ -67,3 +78,11 @@ class AttackerList:
     def _ranked(self, typed: str) -> list[tuple[Fit, int]]:
         named = [(Fit.WHOLE, place) for place in self._names.spelt_as(typed)]
         return named or self._labels.ranked(typed)
+
+
+def area_caster(state: State, attack: AttackValues) -> Attacker | None:
+    """The attack itself if it is on an area, or else its attacker's first that is."""
+    weapons = [one for one in state.weapons(attack.attacker) if one.area and one.usable]
+    if attack.weapon in (one.id for one in weapons):
+        return attack.by()
+    return Attacker(attack.attacker, weapons[0].id) if weapons else None

@@ -12,8 +12,10 @@ from dhsheet.rules.combat_values import ToBlock, block_ocv, chance_of
 from dhsheet.rules.endurance import attack_end, end_working, strain_dice
 from dhsheet.rules.maneuvers import Maneuver
 from dhsheet.rules.numbers import minus
+from dhsheet.rules.refusal import Refused
 from dhsheet.rules.swing import why_no_push
 from dhsheet.rules.totals import Total
+from dhsheet.rules.weapons import Weapon
 
 
 class ToHitBox(Struct, frozen=True):
@@ -85,21 +87,44 @@ class BlockOption(Struct, frozen=True):
     why_not: str
 
 
+def block_option(state: State, values: AttackValues, item: str) -> BlockOption:
+    """With no `item`, bare-handed."""
+    target, weapon = values.target_in(state), state.find(item, Weapon)
+    maneuver = block_maneuver(state, target, values.block_maneuver)
+    ocv = block_ocv(target, weapon, maneuver)
+    roll = ToBlock(ocv, values.attack(state).ocv(target)) if values.attacker else None
+    return BlockOption(
+        item,
+        weapon.name if weapon else "",
+        roll.needs if roll else None,
+        roll.working if roll else f"11 + OCV {ocv} − the attacker's OCV",
+        defense_cost(state, target, maneuver),
+        why_no_defense(target, maneuver, state.now),
+    )
+
+
 def block_options(state: State, values: AttackValues) -> list[BlockOption]:
     """One for each weapon and shield that the target has at hand."""
-    if (target := state.find(values.target, Character)) is None:
-        return []
-    maneuver = block_maneuver(state, target, values.block_maneuver)
-    against = values.attack(state).ocv(target) if values.attacker else None
-    cost, why = defense_cost(state, target, maneuver), why_no_defense(target, maneuver, state.now)
-    options = []
-    for name, item in state.weapon_labels(target.id).items():
-        if item.usable and not item.intangible:
-            ocv = block_ocv(target, item, maneuver)
-            roll = ToBlock(ocv, against) if against else None
-            needs, working = (roll.needs, roll.working) if roll else (None, f"OCV {ocv}")
-            options.append(BlockOption(item.id, name, needs, working, cost, why))
-    return options
+    return [block_option(state, values, item.id) for item in _blockers(state, values.target)]
+
+
+def block_rolls(state: State, values: AttackValues) -> dict[str, str]:
+    """Such as "blocks on 14−", by item. There are none while the attack cannot be made."""
+    try:
+        options = block_options(state, values) if values.attacker else []
+    except Refused:
+        return {}
+    return {one.item: f"blocks on {minus(one.needs or 0)}−" for one in options}
+
+
+def best_to_block_with(state: State, key: str) -> str:
+    """The best shield at hand, or else the hardest weapon, or else nothing."""
+    items = _blockers(state, key)
+    return max(items, key=lambda item: (item.dcv, item.defense)).id if items else ""
+
+
+def _blockers(state: State, key: str) -> list[Weapon]:
+    return [item for item in state.weapons(key) if item.usable and not item.intangible]
 
 
 def attack_maneuvers(state: State, key: str) -> list[Maneuver]:

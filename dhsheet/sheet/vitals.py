@@ -7,8 +7,10 @@ from dhsheet.rules.characters import Character
 from dhsheet.rules.combat_values import dcv_of
 from dhsheet.rules.load import Load, load_of
 from dhsheet.rules.numbers import kilos, minus
+from dhsheet.sheet.conditions import trait_words
 from dhsheet.sheet.lines import Gauge
 
+ASKED_FOR = ("STR", "DEX", "CON", "SPD", "OCV", "PD", "ED")
 END_WHY = "1 for each 5 STR used in a phase. Each 2 short costs 1d6 STUN"
 
 
@@ -35,6 +37,15 @@ def vitals(state: State, key: str) -> tuple[Vital, ...]:
             f"Can lift {kilos(load.lift)}. Carrying up to a tenth of that costs no DCV",
         ),
     )
+
+
+def figures_line(state: State, key: str) -> str:
+    """What a GM asks for, in the order of asking, so that a narrow window cuts the least."""
+    character, notes = state.character(key), state.notes(key)
+    parts = [f"{notes.profession} {notes.level}".strip()]
+    parts += [f"{name} {minus(character[name])}" for name in ASKED_FOR]
+    parts += [f"load {kilos(load_of(character, state.items(key)).mass)}", *trait_words(character)]
+    return " · ".join(filter(None, parts))
 
 
 def _about_body(character: Character) -> str:

@@ -22,7 +22,7 @@ from dhsheet.ui.commands.switcher import CampaignSwitcher
 from dhsheet.ui.commands.view import ViewCommands
 from dhsheet.ui.dialogs.base import window_title
 from dhsheet.ui.status_bar import StatusBar
-from dhsheet.ui.toolbar import Toolbar
+from dhsheet.ui.toolbar import Toolbar, TurnToolbar
 from dhsheet.ui.widgets.banner import Banner
 from dhsheet.ui.widgets.layout import column, holding
 from dhsheet.ui.workspace import Workspace
@@ -78,6 +78,7 @@ class MainWindow(QMainWindow):
         )
         menus = [group.menu for group in groups]
         keyed = {menu.title().replace("&", ""): menu.actions() for menu in menus}
+        keyed["Fight"] += self.fight.conditions.keyed
         self.help = HelpCommands(context, {"The hit form": self.roll.form_keys, **keyed})
         for menu in (*menus, self.help.menu):
             self.menuBar().addMenu(menu)
@@ -87,8 +88,13 @@ class MainWindow(QMainWindow):
             *(players.print, players.show_window),
         ]
         self.toolbar = Toolbar(self.session, tools, self.fight.turns)
+        self.turn_toolbar = TurnToolbar(self.session, self.fight.turns)
         self.addToolBar(self.toolbar)
-        self._roster_menu = context.menu("", self.fight.healing, *self.characters.for_the_target)
+        self.addToolBarBreak()
+        self.addToolBar(self.turn_toolbar)
+        self._roster_menu = context.menu(
+            "", self.fight.conditions.entries, self.fight.healing, *self.characters.for_the_target
+        )
         self.workspace.roster.list.customContextMenuRequested.connect(self._show_roster_menu)
         context.enable_commands()
 

@@ -1,15 +1,18 @@
-"""The row of the most used commands, with the turn order at its end."""
+"""The toolbars: the most used commands and, during a fight, the turn order."""
 
 from collections.abc import Iterable
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QSizePolicy, QToolBar
+from PySide6.QtWidgets import QSizePolicy, QToolBar, QWidget
 
 from dhsheet.services.session import Session
 from dhsheet.ui.commands.turns import TurnCommands
 from dhsheet.ui.panels.turn_order import TurnOrderStrip
-from dhsheet.ui.widgets.buttons import CommandButton
+from dhsheet.ui.widgets.buttons import CommandButton, MenuButton
+from dhsheet.ui.widgets.labels import Label, literal
+
+LONGEST_NAME = 24
 
 
 class Toolbar(QToolBar):
@@ -19,17 +22,62 @@ class Toolbar(QToolBar):
         self.setMovable(False)
         self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextOnly)
         self.addActions(list(tools))
-        self.strip = TurnOrderStrip(session)
-        self.strip.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        self.addWidget(self.strip)
-        self.hold = CommandButton(turns.hold, "flat")
-        self._hold_slot = self.addWidget(self.hold)
-        self.addWidget(CommandButton(turns.next_phase))
+        spacer = QWidget()
+        spacer.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self.addWidget(spacer)
+        self._start = self.addWidget(CommandButton(turns.next_phase))
+        self._end = self.addWidget(CommandButton(turns.end, "flat"))
         session.changed.connect(self._follow)
         session.opened.connect(self._follow)
         self._follow()
 
     def _follow(self) -> None:
         running = self._turns.running()
-        self._hold_slot.setVisible(running)
+        self._start.setVisible(not running)
+        self._end.setVisible(running)
         self._turns.next_phase.setIconText("Next phase" if running else "Start turns")
+
+
+class TurnToolbar(QToolBar):
+    """Its buttons are for whoever is acting. It is hidden until the turn order runs."""
+
+    def __init__(self, session: Session, turns: TurnCommands) -> None:
+        super().__init__("Turn order")
+        self._session, self._turns = session, turns
+        self.setMovable(False)
+        self.clock, self.strip = Label("", "strong"), TurnOrderStrip()
+        self.clock.setContentsMargins(8, 0, 8, 0)
+        self.actor = MenuButton("", turns.actor_menu, "actor")
+        self.held = MenuButton("", turns.held_menu, "flat")
+        self.addWidget(self.clock)
+        self.addWidget(self.actor)
+        self.addWidget(self.strip)
+        self._held = self.addWidget(self.held)
+        for command in (turns.recover, turns.hold):
+            self.addWidget(CommandButton(command, "flat"))
+        self._group = self.addWidget(CommandButton(turns.pass_group))
+        self.addWidget(CommandButton(turns.next_phase))
+        session.changed.connect(self._follow)
+        session.opened.connect(self._follow)
+        self._follow()
+
+    def _follow(self) -> None:
+        order = self._turns.order()
+        self.setVisible(order is not None)
+        if order is None:
+            self.strip.order = None
+            return
+        self.clock.setText(f"Turn {order.turn} · segment {order.segment}")
+        doing = ", recovering" if order.recovering else ""
+        self.actor.setText(literal(f"{_short(order.acting)}{doing}"))
+        self.actor.setAccessibleName(f"{order.acting} is acting{doing}")
+        self.strip.show_order(order)
+        self.held.setText(literal(f"Holding: {_short(', '.join(order.holding.values()))}"))
+        self._held.setVisible(bool(order.holding))
+        self._group.setVisible(bool(order.group))
+        if order.group:
+            self._turns.pass_group.setIconText(literal(f"Pass {_short(order.coming[0].label)}"))
+
+
+def _short(text: str) -> str:
+    return text if len(text) <= LONGEST_NAME else f"{text[: LONGEST_NAME - 1]}…"

@@ -20,7 +20,7 @@ from dhsheet.ui.widgets.splitter import Splitter
 LEAST_FOR_THREE_PANELS = 540
 # Each panel's size on a 1366x768 screen, and its part of any more room.
 WIDTHS = ((196, 0.05), (672, 0.65), (472, 0.3))
-HEIGHTS = ((345, 0.2), (135, 0.35), (150, 0.45))
+HEIGHTS = ((366, 0.25), (134, 0.33), (124, 0.42))
 
 
 class Workspace(QFrame):
@@ -46,6 +46,8 @@ class Workspace(QFrame):
         self.setLayout(column(self._across, margin=6))
         self._place_panels(tabbed=False)
         self.body.picked.connect(self.point_at)
+        self.body.held_picked.connect(lambda item: self.forms.hits().point_at_item(item))
+        self.forms.hit.fields.changed.connect(self._mark_the_body)
         self.roster.chosen.connect(self._go_to_location)
         self.forms.wanted.connect(lambda: self.bring_forward(self.forms))
 
@@ -101,6 +103,11 @@ class Workspace(QFrame):
         )
         if focused:
             (focused if focused.isVisible() else self.forms.form.tab_stops()[0]).setFocus()
+
+    def _mark_the_body(self) -> None:
+        fields = self.forms.hit.fields
+        self.body.mark_held(fields.attack.item)
+        self.body.mark_candidates(location.id for location in fields.choices.candidates)
 
     def _go_to_location(self) -> None:
         self.forms.hits().fields.location.take_focus()

@@ -206,7 +206,7 @@ def test_four_writers_side_by_side_lose_nothing(gm, qtbot):
     gm.type("1\n" * 25)
     assert [writer.wait() for writer in writers] == [0, 0, 0]
     qtbot.waitUntil(lambda: gm.campaign.head == 100)
-    assert (gm.world.named("Tyleet").body_lost, gm.log.log.rowCount()) == (100, 100)
+    assert (gm.world.named("Tyleet").body_lost, len(gm.whole_log())) == (100, 100)
 
 
 def test_two_windows_see_each_other(start, demo_path, qtbot):

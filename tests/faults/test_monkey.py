@@ -31,7 +31,7 @@ KEYS = ["Return"] * 6 + [
     "Ctrl+A",
     "Ctrl+Z",
 ]
-KEYS += [f"Alt+{letter}" for letter in "LDBUXMKNAIYCO"]
+KEYS += [f"Alt+{letter}" for letter in "LDBUXMKNAIYCOSW"]
 WORDS = [
     "1",
     "3",
@@ -96,11 +96,13 @@ def check_the_screen_against_the_file(gm):
     with Campaign(gm.campaign.path) as file:
         world, workspace = file.world, gm.workspace
         assert snapshot(file) == snapshot(gm.campaign)
-        roster, log = workspace.roster.list.roster, workspace.log.list.log
+        roster = gm.roster.roster
         shown = {line.id: line for line in map(roster.line, range(roster.rowCount())) if line}
         assert shown == {one.id: roster_line(world, one.id) for one in world.characters()}
-        assert [log.line(number).text for number in log.rows][::-1] == [
-            line.text for line in file.file.lines(1, file.head)
+        lines, listed = file.file.lines(1, file.head), gm.whole_log()
+        phases = {line.text for line in lines if line.phase}
+        assert [text for text in listed if text not in phases][::-1] == [
+            line.text for line in lines if not line.phase
         ]
         if shown:
             target = world.character(gm.session.target)

@@ -32,6 +32,7 @@ def test_long_work_shows_progress_and_stops_with_nothing_changed(gm, monkeypatch
     before = gm.campaign.revision
     monkeypatch.setattr(task_runner, "SLICE", 0)
     monkeypatch.setattr(task_runner, "SHOW_AFTER", -1)
+    gm.whole_log()
     gm.click_row(gm.log, 399)
     gm.menu("Edit", "Void")
     assert gm.dialog.runner.bar.isVisible()

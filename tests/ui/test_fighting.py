@@ -106,7 +106,7 @@ def test_typing_over_a_roll_drops_its_dice(gm):
 def test_the_turn_order_is_out_of_the_way_until_started(gm):
     assert (
         gm.order,
-        gm.window.toolbar.hold.isVisible(),
+        gm.window.turn_toolbar.isVisible(),
         gm.fields.by.text(),
     ) == (
         None,

@@ -168,11 +168,17 @@ class Blast(Action, frozen=True, tag="blast"):
     by: Attacker | None = None
     stun_x: int | None = None
 
+    def slips(self, state: State) -> list[Step]:
+        if self.by is None:
+            return []
+        attack, caught = self.by.attack(state), [state.character(one.id) for one in self.targets]
+        return attack.slips(caught, self.blow if attack.weapon else None)
+
     def apply(self, draft: Draft) -> Narration:
         if not self.targets:
             raise Refused("Pick at least one target.", "targets")
         attack = self.by.attack(draft) if self.by else None
-        caught, results, steps = [], [], roll_steps(self.rolls)
+        caught, results, steps = [], [], [*self.slips(draft), *roll_steps(self.rolls)]
         for one in self.targets:
             target, result = draft.character(one.id), one.resolve(draft, self.blow, self.stun_x)
             draft.put(result.wearer, *result.pieces)
@@ -182,12 +188,12 @@ class Blast(Action, frozen=True, tag="blast"):
         what = "Area attack"
         if attack and attack.weapon:
             what = f"{attack.wielder.name}'s {attack.weapon.name}"
-            steps = [*attack.slips(caught, self.blow), *steps, *exert(draft, attack)]
+            steps = [*steps, *exert(draft, attack)]
         elif attack:
             # A caster with no attack named throws no punch, and spends no STR.
             what = f"{attack.wielder.name}'s area attack"
             effortless = replace(attack, swing=replace(attack.swing, str_used=0))
-            steps = [*attack.slips(caught), *steps, *exert(draft, effortless)]
+            steps = [*steps, *exert(draft, effortless)]
         summary = f"{what}, {self.blow.body} BODY, on {listed([one.name for one in caught], 4)}"
         about = [*(one.id for one in caught), *subjects_of(attack)]
         return Narration(summary, "; ".join(results), steps, about)

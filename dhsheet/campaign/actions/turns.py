@@ -185,4 +185,4 @@ class EndFight(Action, frozen=True, tag="endfight"):
             for character in draft.characters():
                 if (after := after_the_fight(character)) != character:
                     draft.put(after)
-        return Narration(f"The fight ends in turn {turn.number}")
+        return Narration(f"The fight ends in turn {turn.number}", phase=True)

@@ -3,7 +3,10 @@
 from dhsheet.campaign.upgrades.steps import Json
 
 # Format 1's log has no column for it, and its wording can no longer change.
-FORMAT_1_PHASE = "(instr(subjects, ' turn ') AND deed GLOB 'Turn [0-9]*')"
+FORMAT_1_PHASE = (
+    "(instr(subjects, ' turn ')"
+    " AND (deed GLOB 'Turn [0-9]*' OR deed GLOB 'The fight ends in turn [0-9]*'))"
+)
 
 
 def mark_old_rules(entry: Json) -> None:
@@ -14,7 +17,7 @@ def mark_old_rules(entry: Json) -> None:
 def note_who_acted(entry: Json) -> None:
     """From the turn record that the entry left. One that is void has none, and needs none."""
     action = entry.get("action") or {}
-    if action.get("do") in ("nextphase", "actheld"):
+    if action.get("do") in ("nextphase", "actheld", "endfight"):
         entry["phase"] = True
     if action.get("do") != "nextphase":
         return

@@ -7,6 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from dhsheet.campaign.actions.attacks import Blast, BlastTarget
+from dhsheet.campaign.attacker import Attacker
 from dhsheet.campaign.state import State
 from dhsheet.models.grid import Cell, GridRow
 from dhsheet.rules.blows import Blow
@@ -17,8 +18,11 @@ from dhsheet.rules.numbers import read_number
 from dhsheet.rules.refusal import Refused
 from dhsheet.rules.rolls import Roll, roll_area
 from dhsheet.rules.steps import Step, Tone
+from dhsheet.rules.weapons import Weapon
 from dhsheet.services.dice import roll_die
+from dhsheet.sheet.attackers import attacker_label
 from dhsheet.sheet.audience import Audience, cast
+from dhsheet.ui.attack.attacker_field import AttackerField
 from dhsheet.ui.widgets.buttons import Button, chip
 from dhsheet.ui.widgets.fields import Field, labelled
 from dhsheet.ui.widgets.grid import Grid
@@ -46,25 +50,40 @@ class AreaFields(QWidget):
         self.stun = Field("STUN in all", "stun", 84, large=True)
         self.dice = Field("Or roll dice", "damage", 96, large=True)
         self.dice.setPlaceholderText("3d6K")
+        self.stun_x = Field("STUNx", "stun_x", 56, large=True)
+        self.stun_x.setToolTip("For killing damage: STUN is the BODY times this")
+        self.by = AttackerField(state, area=True)
+        self._caster: Attacker | None = None
+        self._caster_mistake: Refused | None = None
         self.flags = {
             name: chip(name.title(), run=self.changed.emit)
-            for name in ("normal", "piercing", "energy")
+            for name in ("normal", "piercing", "energy", "corrodes")
         }
         self.everyone = Grid("Who is caught", {"Who is caught": 0}, wide_ticks=True)
         self.rows = Grid("Targets", COLUMNS, "Tick those who are caught.")
         sides = (Button(text, partial(self._catch_side, side)) for text, side in SIDES.items())
         buttons = column(None, row(Button("Roll", self.roll), *self.flags.values()))
-        top = row(labelled(self.body), labelled(self.stun), labelled(self.dice), buttons, None)
+        typed = (self.body, self.stun, self.stun_x, self.dice)
+        top = row(*map(labelled, typed), buttons, (labelled(self.by), 1))
         left = column(self.everyone, row(*sides, None))
         self.setLayout(row((left, 1), (column(top, (self.rows, 1)), 5), gap=12))
         self.body.textEdited.connect(self._body_typed)
         self.stun.textEdited.connect(self._typed_over)
+        self.stun_x.textEdited.connect(self._typed_over)
+        self.by.entered.connect(self._caster_entered)
         self.everyone.ticked.connect(self._toggle)
         self.rows.table.edited.connect(self._adjust)
         self.list_everyone()
 
+    def cast_by(self, caster: Attacker | None) -> None:
+        """The dice and the kind of damage follow the caster's attack."""
+        self._name_caster(caster)
+        self._follow_caster()
+
     def start_from(self, blast: Blast) -> None:
         state = self._state()
+        self._name_caster(blast.by)
+        self.stun_x.setText(_shown(blast.stun_x))
         self.rolls = blast.rolls
         self.body.setText(str(blast.blow.body))
         self.stun.setText(_shown(blast.blow.stun))
@@ -80,7 +99,10 @@ class AreaFields(QWidget):
         self.list_everyone()
 
     def action(self) -> Blast:
-        return Blast(self._blow(), tuple(map(self._target, self.targets())), self.rolls)
+        if self._caster_mistake:
+            raise self._caster_mistake
+        targets = tuple(map(self._target, self.targets()))
+        return Blast(self._blow(), targets, self.rolls, self._caster, self.stun_x.maybe(1))
 
     def targets(self) -> list[str]:
         return [key for key in self._caught if self._state().get(key)]
@@ -119,8 +141,34 @@ class AreaFields(QWidget):
         self.flags["normal"].setChecked(dice.normal)
         self.body.setText(str(rolled.body))
         self.stun.setText(_shown(rolled.stun))
+        self.stun_x.clear()
         self.body.take_focus()
         self.changed.emit()
+
+    def _name_caster(self, caster: Attacker | None) -> None:
+        self._caster = caster
+        if caster:
+            self.by.put_first = caster.id
+            self.by.setText(attacker_label(self._state(), caster.id, caster.weapon, area=True))
+            self.by.setCursorPosition(0)
+
+    def _caster_entered(self) -> None:
+        self._caster_mistake = None
+        try:
+            choice = self.by.chosen()
+        except Refused as refusal:
+            self._caster_mistake = refusal
+        else:
+            self._caster = Attacker(choice.attacker, choice.weapon) if choice else None
+            self._follow_caster()
+        self.changed.emit()
+
+    def _follow_caster(self) -> None:
+        weapon = self._state().find(self._caster.weapon, Weapon) if self._caster else None
+        if weapon and weapon.damage:
+            self.dice.setText(str(weapon.damage))
+            for name, flag in self.flags.items():
+                flag.setChecked(getattr(weapon.damage if name == "normal" else weapon, name))
 
     def _blow(self) -> Blow:
         flags = {name: flag.isChecked() for name, flag in self.flags.items()}
@@ -143,14 +191,14 @@ class AreaFields(QWidget):
         character, mean, takes, armor = self._state().character(key), "", Cell(), Cell()
         self._steps[key] = (Step("Type the BODY rolled.", Tone.ASIDE),)
         try:
-            result = self._target(key).resolve(self._state(), blow or Blow(0))
+            result = self._target(key).resolve(self._state(), blow or Blow(0), self.stun_x.maybe(1))
         except Refused as refusal:
             takes, self._steps[key] = Cell(str(refusal), "alarm"), (Step(str(refusal), Tone.ALARM),)
         else:
             mean = str(result.mean_defense)
             if blow:
                 self._steps[key] = result.steps
-                armor = Cell(result.armor_summary)
+                armor = Cell(result.armor_summary, "alarm" if result.ruins_armor else "text")
                 ink = "alarm" if new_conditions(character, result.wearer) else "text"
                 takes = Cell(wound_summary(character, result.wearer), ink, bold=True)
                 if result.wearer == character:

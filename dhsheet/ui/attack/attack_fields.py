@@ -9,12 +9,24 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from dhsheet.campaign.attack_in_progress import AttackInProgress
 from dhsheet.campaign.state import State
 from dhsheet.rules.armor import Fate
-from dhsheet.rules.characters import Character
-from dhsheet.rules.locations import find_location
+from dhsheet.rules.locations import SeveralLocations
+from dhsheet.rules.maneuvers import ManeuverKind
 from dhsheet.rules.refusal import Refused
+from dhsheet.rules.weapons import Weapon
+from dhsheet.services.dice import roll_die
 from dhsheet.sheet.attackers import attacker_label
 from dhsheet.ui.attack.attacker_field import AttackerField
-from dhsheet.ui.attack.number_fields import NumberField, effort_field, ruling_field
+from dhsheet.ui.attack.location_choices import LocationChoices
+from dhsheet.ui.attack.number_fields import (
+    NumberField,
+    damage_field,
+    effort_field,
+    ruling_field,
+    strain_field,
+    tactics_field,
+)
+from dhsheet.ui.attack.tactics_fields import TacticsFields
+from dhsheet.ui.attack.to_hit_panel import MANEUVER_KEY, ToHitPanel
 from dhsheet.ui.widgets.buttons import Button, ChoiceChips
 from dhsheet.ui.widgets.fields import Field, beside_label, labelled
 from dhsheet.ui.widgets.flow_layout import FlowLayout
@@ -30,7 +42,7 @@ CHIPS = {
     "energy": ("Energy", "Alt+Y", "Against ED, not PD"),
     "critical": ("Critical", "Alt+C", "Strips armor that was already ruined"),
 }
-MORE_KEY, FATE_KEY = "Alt+O", "Alt+M"
+MORE_KEY, FATE_KEY, TACTICS_KEY = "Alt+O", "Alt+M", "Alt+W"
 
 
 class AttackFields(QWidget):
@@ -38,20 +50,20 @@ class AttackFields(QWidget):
 
     changed = Signal()
 
-    def __init__(self, state: Callable[[], State]) -> None:
+    def __init__(self, state: Callable[[], State], *, in_fix: bool = False) -> None:
         super().__init__()
-        self._state = state
+        self._state, self._in_fix = state, in_fix
         self.attack = AttackInProgress()
         # Why the text of a field cannot be read, for those where it cannot.
         self._mistakes: dict[Field, Refused] = {}
         self.location = Field("Location", "location", 72, large=True)
         self.by = AttackerField(state)
-        self.body = NumberField(
-            "BODY", "body", 72, lambda attack: attack.body, AttackInProgress.with_body, large=True
-        )
-        self.stun = NumberField(
-            "STUN", "stun", 66, lambda attack: attack.stun, AttackInProgress.with_stun, large=True
-        )
+        self.body, self.stun = damage_field("BODY", "body"), damage_field("STUN", "stun")
+        self.resisted = damage_field("Resists", "resisted")
+        self.velocity = tactics_field(state, "Velocity in inches of 2 m", "velocity")
+        self.strain = strain_field()
+        self.choices, self.to_hit = LocationChoices(), ToHitPanel()
+        self.tactics = TacticsFields(state)
         self.push = effort_field("Push roll (3d6)", "push", is_roll=True)
         self.extra_str = effort_field("Extra STR", "extra_str")
         self.extras = {
@@ -62,17 +74,33 @@ class AttackFields(QWidget):
             "STUN lost": ruling_field("STUN lost", "stun"),
             "Weapon loses": ruling_field("Weapon's loss", "weapon"),
         }
-        self._numbers = [self.body, self.stun, self.push, self.extra_str, *self.extras.values()]
+        self._numbers = [
+            *(self.body, self.stun, self.resisted, self.velocity, self.strain),
+            *(self.push, self.extra_str, *self.tactics.numbers, *self.extras.values()),
+        ]
         self.chips = {
             name: Button(text, partial(self._toggled, name), "chip", with_key(tip, key))
             for name, (text, key, tip) in CHIPS.items()
         }
         tip = with_key("STR push, extra DCs, and overriding the result", MORE_KEY)
         self.more = Button("More", self._more_toggled, "chip", tip)
+        tip = with_key("Range, aim, combat levels and a modifier of your own", TACTICS_KEY)
+        self.show_tactics = Button("Range, aim", self._tactics_toggled, "chip", tip)
+        self.corrodes = Button("Corrodes", self._corrodes_toggled, "chip", "Only armor suffers")
         self.fates = ChoiceChips([fate.title() for fate in Fate], "Remove", self._fate_chosen)
         self.fates.setToolTip(with_key("What the critical does to the ruined armor", FATE_KEY))
         self._arrange()
         self.location.textEdited.connect(self._location_typed)
+        self.choices.picked.connect(self.point_at)
+        self.choices.die_requested.connect(self.roll_location)
+        for signal in (self.choices.picked, self.choices.die_requested):
+            signal.connect(self.body.take_focus)
+        self.to_hit.maneuver.chosen.connect(self._maneuver_chosen)
+        self.to_hit.block.chosen.connect(
+            lambda name: self._show(self.attack.with_block_maneuver(name))
+        )
+        self.to_hit.insist.clicked.connect(lambda on: self._show(self.attack.with_flags(insist=on)))
+        self.tactics.edited.connect(lambda change: self._show(change(self.attack)))
         self.by.entered.connect(self._attacker_entered)
         for field in self._numbers:
             field.textEdited.connect(partial(self._number_typed, field))
@@ -82,22 +110,43 @@ class AttackFields(QWidget):
         self._stun_box, by = labelled(self.stun), labelled(self.by)
         by.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self._extras_box = holding(
-            FlowLayout(*(labelled(field, caption) for caption, field in self.extras.items()))
+            FlowLayout(
+                *(labelled(field, caption) for caption, field in self.extras.items()), self.corrodes
+            )
         )
+        self._resisted_box = labelled(self.resisted)
+        self._velocity_box = beside_label("Velocity, in.", self.velocity)
+        self._strain_box = beside_label("STUN for END", self.strain)
+        typed = labelled(self.location), labelled(self.body), self._stun_box, self._resisted_box
         effort = beside_label("Push roll", self.push), beside_label("+STR", self.extra_str)
         self.setLayout(
             column(
-                FlowLayout(labelled(self.location), labelled(self.body), self._stun_box, by, gap=6),
+                FlowLayout(*typed, by, gap=6),
+                self.choices,
+                self.to_hit,
                 FlowLayout(*self.chips.values()),
-                FlowLayout(*effort, self.more, self.fates),
+                FlowLayout(
+                    self._velocity_box,
+                    self._strain_box,
+                    *effort,
+                    self.show_tactics,
+                    self.more,
+                    self.fates,
+                ),
+                self.tactics,
                 self._extras_box,
                 gap=5,
             )
         )
 
     def tab_stops(self) -> list[QWidget]:
-        typed = [self.location, self.body, self.stun, self.by, self.push, self.extra_str]
-        return [*typed, *self.chips.values(), *self.fates.chips, self.more, *self.extras.values()]
+        return [
+            *(self.location, self.body, self.stun, self.resisted, self.by),
+            *(*self.to_hit.tab_stops(), self.velocity, self.strain, self.push, self.extra_str),
+            *(*self.chips.values(), *self.fates.chips),
+            *(self.show_tactics, *self.tactics.tab_stops()),
+            *(self.more, *self.extras.values(), self.corrodes),
+        ]
 
     def shortcuts(self) -> list[tuple[str, str, Callable[[], object]]]:
         """What each key is called, the key, and what it does."""
@@ -105,6 +154,8 @@ class AttackFields(QWidget):
             ("Location", "Alt+L", self.location.take_focus),
             ("BODY", "Alt+D", self.body.take_focus),
             ("Attacker", "Alt+B", self.by.take_focus),
+            ("Maneuver", MANEUVER_KEY, self._open_maneuvers),
+            ("Range, aim, levels and a modifier", TACTICS_KEY, self._toggle_tactics),
             ("Push roll", "Alt+U", self.push.take_focus),
             ("Extra STR", "Alt+X", self.extra_str.take_focus),
             *((text, key, self.chips[name].click) for name, (text, key, _) in CHIPS.items()),
@@ -123,6 +174,7 @@ class AttackFields(QWidget):
         """Whatever was typed goes, readable or not."""
         self._mistakes = {}
         self.more.setChecked(False)
+        self.show_tactics.setChecked(False)
         self._show(attack, anew=True)
 
     def set_attack(self, attack: AttackInProgress) -> None:
@@ -130,13 +182,40 @@ class AttackFields(QWidget):
 
     def set_target(self, target: str) -> None:
         """What is typed as the location is read again, since the body may be another kind."""
-        self._show(self.attack.with_target(self._state(), target), typed_in=self.location)
-        self._location_typed()
+        attack = self.attack.with_target(self._state(), target)
+        if self.attack.item or attack.item:
+            self._set_place(attack)
+        else:
+            self._show(attack, typed_in=self.location)
+            self._location_typed()
 
-    def set_location(self, at: str, layer: str | None = None) -> None:
+    def point_at(self, at: str, layer: str | None = None) -> None:
+        self._set_place(self.attack.with_location(at, layer))
+
+    def point_at_item(self, item: str) -> None:
+        """The target's weapon or shield: it blocks, unless it is what the attack is aimed at."""
+        self._set_place(self.attack.with_item(item))
+
+    def roll_location(self) -> None:
+        """Only the side, where a bare 6, 9 or 14 is typed."""
+        state, typed = self._state(), self.choices.sided_roll
+        if typed:
+            self._set_place(self.attack.roll_side(state, roll_die, typed))
+        else:
+            self._set_place(self.attack.roll_location(state, roll_die))
+
+    def push_in_question(self) -> bool:
+        return self.push.hasFocus() or self.extra_str.hasFocus() or bool(self.extra_str.text())
+
+    def refresh(self) -> None:
+        """For when the campaign has changed under the attack."""
+        self.by.forget_attackers()
+        self._show(self.attack)
+
+    def _set_place(self, attack: AttackInProgress) -> None:
         self._mistakes.pop(self.location, None)
-        self.location.setText(at)
-        self._show(self.attack.with_location(at, layer))
+        self._name_place(attack)
+        self._show(attack)
 
     def set_attacker(self, attack: AttackInProgress) -> None:
         """As `set_attack`, and half-typed words give way to its attacker's name."""
@@ -158,8 +237,8 @@ class AttackFields(QWidget):
                 self._mistakes.pop(field, None)
             return stale
 
-        if needs_rewriting(self.location, old.at, attack.at):
-            self.location.setText(attack.at)
+        if needs_rewriting(self.location, (old.at, old.item), (attack.at, attack.item)):
+            self._name_place(attack)
         if needs_rewriting(self.by, (old.attacker, old.weapon), (attack.attacker, attack.weapon)):
             self._name_attacker(attack)
         for field in self._numbers:
@@ -168,26 +247,53 @@ class AttackFields(QWidget):
         for name, chip in self.chips.items():
             chip.setChecked(not attack.normal if name == "killing" else getattr(attack, name))
         self.fates.choose(attack.fate.title())
+        self.corrodes.setChecked(attack.corrodes)
+        self.by.put_first = attack.attacker
+        self.to_hit.show_attack(self._state(), attack, with_buttons=not self._in_fix)
+        self.tactics.show_attack(attack)
+        self._show_what_applies(attack)
+        self.changed.emit()
+
+    def _show_what_applies(self, attack: AttackInProgress) -> None:
+        """A field that holds something is always in sight."""
+        summary, disarming = self.to_hit.summary, attack.kind == ManeuverKind.DISARM
         if any(field.text() for field in self.extras.values()):
             self.more.setChecked(True)
+        self.show_tactics.setChecked(
+            self.tactics.in_use() or (self.show_tactics.isChecked() and bool(attack.attacker))
+        )
+        for box, field, applies in (
+            (self._stun_box, self.stun, attack.normal and not (attack.item or disarming)),
+            (self._resisted_box, self.resisted, disarming),
+            (self._velocity_box, self.velocity, summary and summary.takes_velocity),
+            (self._strain_box, self.strain, summary and summary.strains),
+        ):
+            box.setVisible(bool(applies or field.text()))
         self._extras_box.setVisible(self.more.isChecked())
-        self._stun_box.setVisible(attack.normal or bool(self.stun.text()))
-        self.changed.emit()
+        self.show_tactics.setVisible(bool(attack.attacker) or self.show_tactics.isChecked())
+        self.tactics.setVisible(self.show_tactics.isChecked())
+        mistake = self._mistakes.get(self.location)
+        self.choices.offer(mistake if isinstance(mistake, SeveralLocations) else None)
+        self.location.set_width(150 if attack.item else 72)
+
+    def _name_place(self, attack: AttackInProgress) -> None:
+        item = self._state().find(attack.item, Weapon)
+        self.location.setText(item.name if item else attack.at)
+        self.location.setCursorPosition(0)
 
     def _name_attacker(self, attack: AttackInProgress) -> None:
         self.by.setText(attacker_label(self._state(), attack.attacker, attack.weapon))
         self.by.setCursorPosition(0)
 
     def _location_typed(self) -> None:
-        state, at = self._state(), ""
         self._mistakes.pop(self.location, None)
-        target = state.find(self.attack.target, Character)
+        attack = self.attack.without_place()
         try:
-            if target and self.location.text().strip():
-                at = find_location(state.plan(target.plan), self.location.text()).id
+            if self.location.text().strip():
+                attack = self.attack.with_place(self._state(), self.location.text())
         except Refused as refusal:
             self._mistakes[self.location] = refusal
-        self._show(self.attack.with_location(at), self.location)
+        self._show(attack, self.location)
 
     def _attacker_entered(self) -> None:
         attack = self.attack
@@ -200,6 +306,43 @@ class AttackFields(QWidget):
             ids = (choice.attacker, choice.weapon) if choice else ("", "")
             attack = attack.with_attacker(self._state(), *ids)
         self._show(attack, self.by)
+
+    def _open_maneuvers(self) -> None:
+        if self.to_hit.maneuver.isVisible():
+            self.to_hit.maneuver.setFocus()
+            self.to_hit.maneuver.showPopup()
+        else:
+            self.by.take_focus()
+
+    def _maneuver_chosen(self, name: str) -> None:
+        self._show(self.attack.with_maneuver(self._state(), name))
+        if self._velocity_box.isVisible():
+            self.velocity.take_focus()
+        else:
+            self._focus_what_is_missing()
+
+    def _focus_what_is_missing(self) -> None:
+        (self.body if self.location.text() else self.location).take_focus()
+
+    def _toggle_tactics(self) -> None:
+        if self.show_tactics.isVisible():
+            self.show_tactics.click()
+        else:
+            self.by.take_focus()
+
+    def _tactics_toggled(self) -> None:
+        if self.show_tactics.isChecked():
+            self._show(self.attack)
+            self.tactics.range.take_focus()
+            return
+        for field in self.tactics.numbers:
+            self._mistakes.pop(field, None)
+            field.clear()
+        self._show(self.tactics.cleared(self.attack))
+        self._focus_what_is_missing()
+
+    def _corrodes_toggled(self) -> None:
+        self._show(self.attack.with_flags(corrodes=self.corrodes.isChecked()))
 
     def _number_typed(self, field: NumberField, _: str) -> None:
         value = None

@@ -15,16 +15,20 @@ MOST_OFFERED = 200
 
 
 class AttackerField(Field):
-    """`entered` says that the GM has typed here, or picked from the list."""
+    """`entered` says that the GM has typed here, or picked from the list.
+
+    The whole list starts with the attacks of whoever is `put_first`.
+    """
 
     entered = Signal()
 
-    def __init__(self, state: Callable[[], State]) -> None:
+    def __init__(self, state: Callable[[], State], *, area: bool = False) -> None:
         super().__init__("By (optional)", "by")
-        self._state = state
+        self._state, self._area = state, area
+        self.put_first = ""
         self._attackers: AttackerList | None = None
         self.setProperty("textStyle", "tall")
-        self.setPlaceholderText("Attacker, weapon")
+        self.setPlaceholderText("Caster, attack" if area else "Attacker, weapon")
         self.offers = Completer(self, "Attackers")
         self.offers.activated.connect(self._take)
         self.textEdited.connect(self._typed)
@@ -51,7 +55,7 @@ class AttackerField(Field):
 
     def _list(self) -> AttackerList:
         if self._attackers is None:
-            self._attackers = AttackerList(self._state())
+            self._attackers = AttackerList(self._state(), area=self._area)
         return self._attackers
 
     def _typed(self, text: str) -> None:
@@ -62,8 +66,12 @@ class AttackerField(Field):
         self.entered.emit()
 
     def _offer(self, typed: str) -> None:
-        self.offers.offer([one.label for one in self._list().matching(typed)[:MOST_OFFERED]])
+        choices = self._list().matching(typed)
+        if not typed:
+            choices.sort(key=lambda one: one.attacker != self.put_first)
+        self.offers.offer([one.label for one in choices[:MOST_OFFERED]])
 
     def _take(self, label: str) -> None:
         self.setText(label)
+        self.setCursorPosition(0)
         self.entered.emit()

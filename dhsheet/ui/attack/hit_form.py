@@ -1,13 +1,15 @@
 """The form for a located hit: click, type, Enter."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
+from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from dhsheet.campaign.action import Action
 from dhsheet.campaign.attack_in_progress import AttackInProgress
 from dhsheet.models.gear import LocationModel
 from dhsheet.rules.armor import ArmorState
+from dhsheet.rules.maneuvers import ManeuverKind
 from dhsheet.rules.refusal import Refused
 from dhsheet.rules.steps import Step, Tone
 from dhsheet.services.session import Session
@@ -18,14 +20,20 @@ from dhsheet.ui.widgets.form import Form
 
 
 class HitForm(Form):
+    attacker_changed = Signal()
+
     def __init__(self, session: Session, locations: LocationModel) -> None:
         super().__init__(session)
         self._locations = locations
         # The attack as the turn order would have it, to tell when the GM has named another.
         self._by_default = AttackInProgress()
+        self.attacker = ""
         self.fields = AttackFields(lambda: session.world)
         self.roll = CommandButton()
         self.arrange([self.roll], self.fields)
+        self.fields.to_hit.failed.clicked.connect(self._fail_block)
+        for field in (self.fields.push, self.fields.extra_str):
+            field.installEventFilter(self)
         self.fields.changed.connect(self._follow_fields)
         session.target_changed.connect(self._follow_target)
         session.changed.connect(self._follow_campaign)
@@ -36,8 +44,27 @@ class HitForm(Form):
         return [*self.fields.tab_stops(), self.roll, self.apply, self.preview]
 
     def point_at(self, at: str, layer: str = "") -> None:
-        self.fields.set_location(at, layer)
+        self.fields.point_at(at, layer)
         self.fields.body.take_focus()
+
+    def point_at_item(self, item: str) -> None:
+        self.fields.point_at_item(item)
+        self.fields.body.take_focus()
+
+    def record_miss(self) -> None:
+        world = self.session.world
+        self.commit(lambda: self.fields.checked(with_location=False).as_miss().action(world))
+
+    def tell(self, steps: Iterable[Step]) -> None:
+        """In the preview's place, until the GM goes on."""
+        if self.active and not self.started():
+            self.preview.show_steps(steps)
+
+    def eventFilter(self, _: QObject, event: QEvent) -> bool:
+        """The odds of a push are shown while the keyboard is in one of its fields."""
+        if event.type() in (QEvent.Type.FocusIn, QEvent.Type.FocusOut) and self.isVisible():
+            self.refresh()
+        return False
 
     def name_attacker(self, attacker: str, weapon: str | None = None) -> None:
         attack = self.fields.attack.with_attacker(self.session.world, attacker, weapon)
@@ -64,25 +91,33 @@ class HitForm(Form):
         if target is None:
             yield Step("Add characters, then click where one is hit.", Tone.ASIDE)
             return
-        if line := self._locations.line_at(self.session.location):
+        attack = self.fields.checked(with_location=False)
+        yield from attack.steps_before_damage(world, push_odds=self.fields.push_in_question())
+        if attack.kind == ManeuverKind.DISARM:
+            yield Step("Each rolls STR as normal dice. Type the BODY that each counts.", Tone.ASIDE)
+        elif attack.item:
+            yield Step("Type the BODY rolled against it.", Tone.ASIDE)
+        elif self.fields.choices.candidates:
+            yield Step("Which one? Pick it above, or click the figure.", Tone.ASIDE)
+        elif line := self._locations.line_at(self.session.location):
             stun_x, normal_x, body_x, _ = multipliers(world.plan(target.plan), line.id)
             yield Step(line.description)
             yield Step(f"STUN × {stun_x}, normal STUN × {normal_x}, BODY × {body_x}", Tone.ASIDE)
         else:
             yield Step("Click a location, type the BODY rolled, and press Enter.", Tone.ASIDE)
-        yield from self.fields.checked(with_location=False).steps_before_damage(world)
 
     def refresh(self) -> None:
         if not self.active:
             return
-        target = self.session.character
-        self.title.setText(f"Hit {target.name}" if target else "Hit")
+        target, attack = self.session.character, self.fields.attack
+        name = target.name if target else ""
+        self.title.setText(f"{name} blocks" if attack.blocked else f"Hit {name}".strip())
         line = self._locations.line_at(self.session.location)
         self.fields.offer_fates(line is not None and line.state == ArmorState.RUINED)
         super().refresh()
 
     def enter(self) -> None:
-        if self.fields.location.hasFocus() and self.session.location and not self.started():
+        if self.fields.location.hasFocus() and self._has_place() and not self.fields.body.text():
             self.fields.body.take_focus()
         else:
             self.submit()
@@ -92,9 +127,26 @@ class HitForm(Form):
         self.fields.start_from(self._by_default)
         self.fields.body.setFocus()
 
+    def _has_place(self) -> bool:
+        return bool(self.fields.attack.at or self.fields.attack.item)
+
+    def _fail_block(self) -> None:
+        """The attempt is an entry of its own. The attack stays, for its location and BODY."""
+        try:
+            self.session.announce(self.fields.attack.failed_block(self.session.world))
+        except Refused as refusal:
+            self.complain(refusal)
+        else:
+            self.fields.set_attack(self.fields.attack.without_place())
+            self.fields.location.take_focus()
+
     def _follow_fields(self) -> None:
-        self.session.point_at(self.fields.attack.at, self.fields.attack.layer)
+        attack = self.fields.attack
+        self.session.point_at(attack.at, attack.layer)
         self.refresh()
+        if attack.attacker != self.attacker:
+            self.attacker = attack.attacker
+            self.attacker_changed.emit()
 
     def _follow_target(self) -> None:
         self.fields.set_target(self.session.target)
@@ -109,7 +161,7 @@ class HitForm(Form):
         if now.attacker != was.attacker or (untouched and now.weapon != was.weapon):
             self.fields.set_attacker(attack.with_acting(world))
         else:
-            self.refresh()
+            self.fields.refresh()
 
     def _start_over(self) -> None:
         self.fields.by.forget_attackers()

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from dhsheet.campaign.attack_in_progress import AttackInProgress
+from dhsheet.campaign.state import State
 from dhsheet.rules.numbers import MOST
 from dhsheet.ui.widgets.fields import Field
 
@@ -56,4 +57,40 @@ def ruling_field(label: str, name: str) -> NumberField:
         SMALL,
         lambda attack: getattr(attack.ruling, name),
         lambda attack, value: attack.with_ruling(replace(attack.ruling, **{name: value})),
+    )
+
+
+def tactics_field(state: Callable[[], State], label: str, name: str, least: int = 0) -> NumberField:
+    def put_in(attack: AttackInProgress, value: int | None) -> AttackInProgress:
+        return attack.with_tactics(state(), replace(attack.tactics, **{name: value or 0}))
+
+    return NumberField(
+        label,
+        name,
+        SMALL,
+        lambda attack: getattr(attack.tactics, name) or None,
+        put_in,
+        limits=(least, MOST),
+    )
+
+
+def strain_field() -> NumberField:
+    return NumberField(
+        "STUN rolled for lack of END",
+        "strain",
+        SMALL,
+        lambda attack: attack.effort.strain,
+        lambda attack, value: attack.with_effort(replace(attack.effort, strain=value)),
+    )
+
+
+def damage_field(label: str, name: str) -> NumberField:
+    """One of the large ones: `body`, `stun` or `resisted`."""
+    put_in = {
+        "body": AttackInProgress.with_body,
+        "stun": AttackInProgress.with_stun,
+        "resisted": AttackInProgress.with_resisted,
+    }
+    return NumberField(
+        label, name, 66, lambda attack: getattr(attack, name), put_in[name], large=True
     )

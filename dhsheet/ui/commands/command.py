@@ -69,6 +69,7 @@ class Context(QObject):
             signal.connect(self.enable_commands)
         workspace.weapons.list.current_changed.connect(self.enable_commands)
         session.location_changed.connect(self.enable_commands)
+        workspace.forms.hit.attacker_changed.connect(self.enable_commands)
 
     def enable_commands(self) -> None:
         # Many share one question, which is then asked once.

@@ -6,6 +6,7 @@ from dhsheet.ui.commands.command import Command, Context
 from dhsheet.ui.dialogs.amend import AmendDialog
 from dhsheet.ui.dialogs.history import HistoryDialog
 from dhsheet.ui.dialogs.house import HouseDialog
+from dhsheet.ui.dialogs.maneuvers import ManeuversDialog
 
 
 class EditCommands:
@@ -40,7 +41,7 @@ class EditCommands:
             [self.undo, self.redo],
             [find],
             [self.search_log, self.correct, self.void],
-            [house_rules],
+            [house_rules, command("&Maneuvers…", self._edit_maneuvers)],
         )
         log.fix.setDefaultAction(self.correct)
         log.search.setDefaultAction(self.search_log)
@@ -59,6 +60,9 @@ class EditCommands:
 
     def _void(self, number: int) -> None:
         self._correct(number, void=True)
+
+    def _edit_maneuvers(self) -> None:
+        self._context.open(ManeuversDialog(self._context.window, self._context.session))
 
     def _edit_house_rules(self) -> None:
         self._context.open(HouseDialog(self._context.window, self._context.session))

@@ -9,6 +9,7 @@ from dhsheet.campaign.actions.healing import Heal, Recover, Unstun
 from dhsheet.rules.armor import Armor
 from dhsheet.rules.characters import Character
 from dhsheet.ui.commands.command import Command, Context
+from dhsheet.ui.commands.conditions import ConditionCommands
 from dhsheet.ui.commands.location import LocationCommands
 from dhsheet.ui.commands.turns import TurnCommands
 from dhsheet.ui.commands.weapon import WeaponCommands
@@ -29,6 +30,14 @@ class FightCommands:
         self.turns = TurnCommands(context)
         self._location, self._weapon = LocationCommands(context), WeaponCommands(context)
         self.area = on_target("&Area attack…", self._area, "Ctrl+Shift+A", short="Area attack")
+        self.conditions = ConditionCommands(context)
+        hit_form = context.workspace.forms.hit
+        miss = command(
+            "The attack &misses", self._miss, "F3", short="Miss", applies=lambda: hit_form.attacker
+        )
+        hit_form.fields.to_hit.miss.setDefaultAction(miss)
+        hit_form.fields.to_hit.dodge.setDefaultAction(self.conditions.dodge)
+        hit_form.fields.to_hit.area.clicked.connect(self.area.trigger)
         self.healing = [
             on_target("&Heal…", self._heal, "Ctrl+Shift+H"),
             on_target("Take a &Recovery", self._recover, "F4"),
@@ -40,7 +49,8 @@ class FightCommands:
         transform = LiveMenu("&Transform", self._fill_transform, context.window)
         self.menu = context.menu(
             "Fi&ght",
-            [self.area, whole_body, transform, *self.healing],
+            [miss, self._weapon.block, self.area, whole_body, transform],
+            [*self.conditions.entries, *self.healing],
             self.turns.entries,
             [self._location.show_menu, self._weapon.show_menu],
         )
@@ -52,7 +62,13 @@ class FightCommands:
     def _area(self) -> None:
         context, picked = self._context, self._context.picked()
         # One selected character is only the last target, and is not assumed to be in the blast.
-        context.open(AreaDialog(context.window, context.session, picked if len(picked) > 1 else ()))
+        caught, form = picked if len(picked) > 1 else (), context.workspace.forms.hit
+        dialog = AreaDialog(context.window, context.session, caught, form.fields.attack)
+        dialog.accepted.connect(form.finish)
+        context.open(dialog)
+
+    def _miss(self) -> None:
+        self._context.workspace.forms.hits().record_miss()
 
     def _hurt_all_over(self) -> None:
         target = self._session.need_target()

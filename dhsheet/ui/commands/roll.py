@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from dhsheet.campaign.attack_in_progress import AIMED, AttackInProgress
+from dhsheet.campaign.attack_in_progress import AttackInProgress
 from dhsheet.campaign.state import State
+from dhsheet.rules.attacks import AIMED
 from dhsheet.rules.rolls import SHOTS, Die
 from dhsheet.services.dice import roll_die
 from dhsheet.ui.commands.command import Command, Context
@@ -30,7 +31,9 @@ class RollCommands:
             ],
             [self._command(f"{shot.title()} shot", partial(attack, shot=shot)) for shot in SHOTS],
             [
-                self._command("&Location only", AttackInProgress.roll_location, "F6"),
+                Command(
+                    context, "&Location only", self._roll_location, "F6", applies=context.has_target
+                ),
                 self._command("&Damage only", AttackInProgress.roll_damage, "F7"),
                 self._command("&Weapon Push only", AttackInProgress.roll_push, "F8"),
                 self._command("&STR push only", AttackInProgress.roll_str_push, "Shift+F8"),
@@ -50,6 +53,11 @@ class RollCommands:
     def _roll(self, rolling: Rolling) -> None:
         world = self._context.session.world
         self._forms.hits().change(lambda attack: rolling(attack, world, roll_die))
+
+    def _roll_location(self) -> None:
+        fields = self._forms.hits().fields
+        fields.roll_location()
+        fields.body.take_focus()
 
     def _in_the_hit_form(self, run: Callable[[], object]) -> None:
         self._forms.hits()

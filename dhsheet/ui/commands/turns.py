@@ -1,40 +1,108 @@
-"""Running the turn order."""
+"""Running the turn order, and what whoever is acting can do besides attack."""
 
 from functools import partial
 
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
+from dhsheet.campaign.actions.conditions import LiftCondition
+from dhsheet.campaign.actions.healing import Recover
 from dhsheet.campaign.actions.turns import ActHeld, EndFight, NextPhase
+from dhsheet.campaign.file import Revision
+from dhsheet.rules.characters import Character
+from dhsheet.rules.effects import PRONE
+from dhsheet.sheet.order import Order, order_of
 from dhsheet.ui.commands.command import Command, Context
+from dhsheet.ui.commands.conditions import offer_maneuvers
 from dhsheet.ui.widgets.menus import LiveMenu
 
 
-class TurnCommands:
+class TurnCommands(QObject):
+    fight_ended = Signal()
+
     def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self._context, self._session = context, context.session
+        self._order: tuple[Revision | None, Order | None] = None, None
         session, command = context.session, partial(Command, context)
         self.next_phase = command(
-            "&Next phase", lambda: session.do(NextPhase()), "F2", applies=context.has_target
+            "&Next phase", partial(self._advance, NextPhase()), "F2", applies=context.has_target
+        )
+        self.pass_group = command(
+            "&Pass the like foes who are next",
+            partial(self._advance, NextPhase(group=True)),
+            "Ctrl+F2",
+            applies=self._like_foes_follow,
         )
         self.hold = command(
             "H&old the action",
-            lambda: session.do(NextPhase(hold=True)),
+            partial(self._advance, NextPhase(hold=True)),
             "Shift+F2",
             short="Hold",
-            applies=self.running,
+            applies=self._can_act,
         )
-        end = command("&End the fight", lambda: session.announce(EndFight()), applies=self.running)
-        held = LiveMenu("&Use a held action", self._fill_held, context.window)
-        self.entries: list[QAction | QMenu] = [self.next_phase, self.hold, held, end]
+        self.recover = command(
+            "Whoever is acting takes a Reco&very",
+            lambda: session.announce(Recover(self._acting())),
+            "Ctrl+F4",
+            short="Recover",
+            applies=self._can_act,
+        )
+        self.end = command("&End the fight", self._end, applies=self.running)
+        self.held_menu = LiveMenu("&Use a held action", self._fill_held, context.window)
+        self.actor_menu = LiveMenu("Whoever is act&ing", self._fill_actor, context.window)
+        self.entries: list[QAction | QMenu] = [
+            *(self.next_phase, self.pass_group, self.hold, self.recover),
+            *(self.actor_menu, self.held_menu, self.end),
+        ]
 
     def running(self) -> bool:
         return self._session.world.turn is not None
 
+    def order(self) -> Order | None:
+        """Worked out once for each state of the campaign."""
+        revision = self._session.campaign.revision
+        if self._order[0] != revision:
+            self._order = revision, order_of(self._session.world)
+        return self._order[1]
+
+    def _acting(self) -> str:
+        turn = self._session.world.turn
+        return turn.acting if turn else ""
+
+    def _can_act(self) -> bool:
+        order, actor = self.order(), self._session.world.find(self._acting(), Character)
+        return bool(order and actor and not (order.recovering or actor.fallen))
+
+    def _like_foes_follow(self) -> bool:
+        order = self.order()
+        return bool(order and order.group)
+
+    def _advance(self, action: NextPhase) -> None:
+        """What happened between the phases, such as bleeding, would otherwise go unseen."""
+        steps = self._session.do(action).steps
+        if steps:
+            self._context.workspace.forms.hit.tell(steps)
+
+    def _end(self) -> None:
+        self._session.announce(EndFight())
+        self.fight_ended.emit()
+
     def _fill_held(self, menu: QMenu) -> None:
-        session, turn = self._session, self._session.world.turn
-        holders = [one for one in session.world.characters() if turn and one.id in turn.holding]
-        for holder in holders:
-            self._context.offer(menu, holder.name, partial(session.do, ActHeld(holder.id)))
-        if not holders:
+        order = self.order()
+        for key, name in order.holding.items() if order else ():
+            self._context.offer(menu, name, partial(self._session.do, ActHeld(key)))
+        if menu.isEmpty():
             menu.addAction("Nobody is holding").setEnabled(False)
+
+    def _fill_actor(self, menu: QMenu) -> None:
+        session, offer = self._session, partial(self._context.offer, menu)
+        if (actor := session.world.find(self._acting(), Character)) is None:
+            menu.addAction("Nobody is acting").setEnabled(False)
+            return
+        offer_maneuvers(self._context, menu, actor)
+        if any(effect.name == PRONE.name for effect in actor.effects):
+            offer("Stand up", partial(session.announce, LiftCondition((actor.id,), PRONE.name)))
+        menu.addSeparator()
+        offer(f"Show {actor.name}", partial(session.aim, actor.id))

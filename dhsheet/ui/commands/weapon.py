@@ -5,14 +5,17 @@ from functools import partial
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QMenu
 
+from dhsheet.campaign.actions.conditions import Recharge
 from dhsheet.campaign.actions.damage import Harm, HarmWeapon
 from dhsheet.campaign.actions.gear import SetReady
 from dhsheet.rules.weapons import Weapon, WeaponState
 from dhsheet.sheet.lines import WeaponLine
+from dhsheet.sheet.to_hit import best_to_block_with, block_rolls
 from dhsheet.ui.commands.command import Command, Context
 from dhsheet.ui.commands.repairs import offer_repairs
 from dhsheet.ui.dialogs.item_editors import item_editor
 from dhsheet.ui.panels.amount_form import Question
+from dhsheet.ui.widgets.keys import with_key
 from dhsheet.ui.widgets.menus import popup_menu
 
 # Each way to harm a weapon: its command, the title of its question, and the help.
@@ -38,7 +41,15 @@ class WeaponCommands:
         command = partial(Command, context)
         attack = command("Attack with", self._attack_with, applies=self._can_attack)
         attack.setToolTip("Name it as the weapon of the next hit")
-        self._uses = [attack]
+        self.block = command(
+            "The target bloc&ks",
+            self._block,
+            "Shift+F5",
+            short="Block with",
+            applies=context.has_target,
+        )
+        self.block.setToolTip(with_key("Block with what is picked here", self.block.shortcut()))
+        self._uses = [attack, self.block]
         for how, (text, _, tip) in HARMS.items():
             harm = command(text, partial(self._ask_for_harm, how), applies=self._can_be_harmed)
             harm.setToolTip(tip)
@@ -48,7 +59,39 @@ class WeaponCommands:
         )
         for use in self._uses:
             self._panel.add_button(use)
+        self._hit_form = context.workspace.forms.hit
+        self._hit_form.fields.changed.connect(self._follow_attack)
+        self._follow_attack()
+        context.workspace.body.held_menu_requested.connect(self._show_for_held)
         self._panel.menu_requested.connect(self._show_at)
+
+    def _follow_attack(self) -> None:
+        """While there is an attacker, Block takes the place of the buttons for quiet times."""
+        attack = self._hit_form.fields.attack
+        _, block, _, *quiet = self._panel.buttons
+        block.setVisible(bool(attack.attacker))
+        for button in quiet:
+            button.setVisible(not attack.attacker)
+        self._panel.list.show_block_rolls(block_rolls(self._session.world, attack))
+
+    def _block(self) -> None:
+        """With what is picked in the panel or, until something is, the best at hand."""
+        form, weapons = self._context.workspace.forms.hits(), self._panel.list
+        if weapons.currentIndex().isValid() and (line := weapons.current()) and line.ready:
+            form.point_at_item(line.id)
+        else:
+            form.point_at_item(best_to_block_with(self._session.world, self._session.target))
+
+    def _ask_for_charges(self, weapon: Weapon) -> None:
+        self._context.workspace.forms.ask(
+            Question(
+                f"Recharge {weapon.name}",
+                "",
+                ("Charges, or all",),
+                lambda count: Recharge(weapon.owner, (weapon.id,), count.maybe()),
+                at_once=True,
+            )
+        )
 
     def _line(self) -> WeaponLine:
         line = self._panel.list.current()
@@ -61,13 +104,18 @@ class WeaponCommands:
 
     def _can_be_harmed(self) -> bool:
         line = self._panel.list.current()
-        return line is not None and line.state != WeaponState.USELESS
+        return line is not None and line.state != WeaponState.USELESS and not line.intangible
 
     def _show_at_list(self) -> None:
         weapons = self._panel.list
         self._context.workspace.bring_forward(self._panel)
         weapons.setFocus()
         self._show_at(weapons.mapToGlobal(weapons.rect().center()))
+
+    def _show_for_held(self, item: str, point: QPoint) -> None:
+        ids = [shown.line.id for shown in self._panel.list.weapons.rows]
+        self._panel.list.select(ids.index(item))
+        self._show_at(point)
 
     def _show_at(self, point: QPoint) -> None:
         if self._panel.list.current():
@@ -80,6 +128,8 @@ class WeaponCommands:
         menu.addSeparator()
         ready = SetReady(weapon.owner, (weapon.id,), not weapon.ready)
         context.offer(menu, "Stow" if weapon.ready else "Draw", partial(session.do, ready))
+        if weapon.charges_used:
+            context.offer(menu, "Recharge…", partial(self._ask_for_charges, weapon))
         context.offer(
             menu,
             "Edit…",

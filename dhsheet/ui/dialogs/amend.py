@@ -66,7 +66,7 @@ class AmendDialog(Dialog):
             self.fit_to_contents()
             if self.correction.first_field:
                 self.correction.first_field.take_focus()
-            elif past.entries[0].in_force:
+            elif past.entries[0].in_force and self.correction.layout() is None:
                 self.void.setChecked(True)
         self.refresh()
 

@@ -4,17 +4,23 @@ from collections.abc import Iterable
 
 from PySide6.QtWidgets import QWidget
 
+from dhsheet.campaign.attack_in_progress import AttackInProgress
 from dhsheet.rules.steps import counted
 from dhsheet.services.session import Session
+from dhsheet.sheet.attackers import area_caster
 from dhsheet.ui.attack.area_fields import AreaFields
 from dhsheet.ui.dialogs.base import Dialog
 from dhsheet.ui.widgets.steps_view import StepsView
 
 
 class AreaDialog(Dialog):
-    def __init__(self, parent: QWidget, session: Session, caught: Iterable[str]) -> None:
+    def __init__(
+        self, parent: QWidget, session: Session, caught: Iterable[str], attack: AttackInProgress
+    ) -> None:
+        """`attack` is the hit form's. Its attacker is taken for the caster."""
         super().__init__(parent, session, "Area attack", (1200, 640), "Apply (Enter)")
         self.fields = AreaFields(lambda: session.world, caught)
+        self.fields.cast_by(area_caster(session.world, attack))
         self.steps = StepsView(132, "The steps for this target")
         self.fields.changed.connect(self.refresh_quietly)
         self.fields.refused.connect(self.complain)
@@ -31,6 +37,10 @@ class AreaDialog(Dialog):
         count = counted(len(self.fields.targets()), "target")
         rolled = " ".join(map(str, self.fields.rolls))
         self.say(rolled or f"{count}. Type in a row to change it for one.")
+        if self.fields.by.text() and self.fields.body.text() and self.fields.targets():
+            blast = self.fields.action()
+            if slips := blast.slips(self.world):
+                self.say(". ".join(slip.text for slip in slips), "alarm")
 
     def enter(self) -> None:
         if self.fields.dice.hasFocus():

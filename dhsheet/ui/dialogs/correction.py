@@ -12,17 +12,35 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from dhsheet.campaign.action import Action
-from dhsheet.campaign.actions.attacks import Blast, Hit, Miss, Transform, WholeBody
+from dhsheet.campaign.actions.attacks import Blast, Miss, Transform, WholeBody
+from dhsheet.campaign.actions.conditions import AddCondition, LiftCondition, Recharge, SetLevels
 from dhsheet.campaign.actions.damage import HarmWeapon, SetBody
-from dhsheet.campaign.actions.healing import Heal, Rest
+from dhsheet.campaign.actions.defenses import UseManeuver
+from dhsheet.campaign.actions.healing import Heal, Recover, Rest, Spend, Stabilize, Unstun
 from dhsheet.campaign.attack_in_progress import AttackInProgress
+from dhsheet.campaign.attack_values import AttackAction
+from dhsheet.campaign.maneuvers import maneuvers_of
 from dhsheet.campaign.state import State
+from dhsheet.models.grid import Cell, GridRow
 from dhsheet.rules.characters import Character
+from dhsheet.rules.levels import Levels
 from dhsheet.rules.numbers import MOST
 from dhsheet.rules.refusal import Refused
 from dhsheet.ui.attack.area_fields import AreaFields
 from dhsheet.ui.attack.attack_fields import AttackFields
-from dhsheet.ui.widgets.fields import Field, captioned, filled, keyed_choice, labelled
+from dhsheet.ui.attack.condition_fields import ConditionFields
+from dhsheet.ui.attack.tactics_fields import LEVEL_USES
+from dhsheet.ui.widgets.buttons import chip
+from dhsheet.ui.widgets.fields import (
+    Field,
+    captioned,
+    choice,
+    field_row,
+    filled,
+    keyed_choice,
+    labelled,
+)
+from dhsheet.ui.widgets.grid import Grid
 from dhsheet.ui.widgets.layout import column, row, tab_order
 
 # The numbers that were typed for each kind of action, by attribute.
@@ -33,7 +51,14 @@ NUMBERS: dict[type[Action], dict[str, str]] = {
     SetBody: {"body": "BODY"},
     Transform: {"body": "BODY"},
     Rest: {"days": "Days"},
+    Spend: {"points": "Points lost, or with a minus regained"},
+    Stabilize: {"roll": "3d6 rolled", "skill": "Paramedics"},
+    Recharge: {"count": "Charges, or all"},
+    Recover: {},
+    Unstun: {},
 }
+
+ON_A_TARGET = (WholeBody, Heal, Spend, Stabilize, Recover, Unstun)
 
 
 class Correction(QWidget):
@@ -51,25 +76,33 @@ class Correction(QWidget):
 
 
 def correction_for(old: Action, then: State) -> Correction:
-    if isinstance(old, Hit | Miss):
+    if isinstance(old, AttackAction):
         return AttackCorrection(old, then)
     if isinstance(old, Blast):
         return AreaCorrection(old, then)
+    if isinstance(old, AddCondition | LiftCondition):
+        return ConditionCorrection(old, then)
+    if isinstance(old, UseManeuver):
+        return ManeuverCorrection(old, then)
+    if isinstance(old, SetLevels):
+        return LevelsCorrection(old, then)
     return NumberCorrection(old, then) if type(old) in NUMBERS else Correction(old)
 
 
 class AttackCorrection(Correction):
-    def __init__(self, old: Hit | Miss, then: State) -> None:
+    def __init__(self, old: AttackAction, then: State) -> None:
         super().__init__(old)
         self._then = then
         self.target = _target_choice(then, old.target)
-        self.fields = fields = AttackFields(lambda: then)
+        self.fields = fields = AttackFields(lambda: then, in_fix=True)
         # With its dice as mere words, the numbers stay when the target or the attacker changes.
         words = tuple(map(str, old.rolls))
-        self._as_entered = replace(AttackInProgress.from_action(old), rolls=words)
+        self._as_entered = replace(AttackInProgress.from_action(old, then), rolls=words)
         fields.start_from(self._as_entered)
         self.first_field = fields.body
-        self.setLayout(column(captioned("Target", self.target), fields))
+        self.missed = chip("It missed", isinstance(old, Miss), self._miss_toggled)
+        top = row((captioned("Target", self.target), 1), column(None, self.missed))
+        self.setLayout(column(top, fields))
         tab_order(self.target, *fields.tab_stops())
         for text, key, run in fields.shortcuts():
             self.addAction(text, QKeySequence(key), run)
@@ -79,9 +112,17 @@ class AttackCorrection(Correction):
     def action(self) -> Action:
         # The armor there may be ruined only after the fix, so the choice is always open.
         self.fields.offer_fates(ruined=True)
+        self.missed.setChecked(self.fields.attack.missed)
         _picked(self.target)
         attack = self.fields.checked(with_location=not self.fields.attack.missed)
         return self._old if attack == self._as_entered else attack.action(self._then)
+
+    def _miss_toggled(self) -> None:
+        attack = self.fields.attack
+        missed = self.missed.isChecked()
+        self.fields.set_attack(
+            attack.as_miss() if missed else replace(attack, missed=False, rolls=())
+        )
 
     def _choose_target(self) -> None:
         self.fields.set_target(self.target.currentData())
@@ -104,14 +145,12 @@ class AreaCorrection(Correction):
 class NumberCorrection(Correction):
     def __init__(self, old: Action, then: State) -> None:
         super().__init__(old)
-        self.target = (
-            _target_choice(then, old.target) if isinstance(old, WholeBody | Heal) else None
-        )
+        self.target = _target_choice(then, old.target) if isinstance(old, ON_A_TARGET) else None
         self.numbers = {
             name: filled(label, getattr(old, name), name)
             for name, label in NUMBERS[type(old)].items()
         }
-        self.first_field = next(iter(self.numbers.values()))
+        self.first_field = next(iter(self.numbers.values()), None)
         layout = row(*((labelled(field), 1) for field in self.numbers.values()))
         if self.target:
             layout.insertLayout(0, captioned("Target", self.target), 2)
@@ -126,10 +165,74 @@ class NumberCorrection(Correction):
         changes: dict[str, Any] = {"target": _picked(self.target)} if self.target else {}
         for name, field in self.numbers.items():
             if field.text().strip() or (name not in defaults and getattr(old, name) is not None):
-                changes[name] = field.number(-MOST if isinstance(old, SetBody) else 0)
+                changes[name] = field.number(-MOST if isinstance(old, SetBody | Spend) else 0)
             else:
                 changes[name] = defaults.get(name)
         return replace(old, **changes)
+
+
+class ConditionCorrection(Correction):
+    def __init__(self, old: AddCondition | LiftCondition, then: State) -> None:
+        super().__init__(old)
+        self._then, self._ids = then, list(old.ids)
+        self.everyone = Grid("Who", {"Who": 0}, wide_ticks=True)
+        self.fields = ConditionFields(old.effect) if isinstance(old, AddCondition) else None
+        self.setLayout(row((self.everyone, 1), (column(self.fields, None), 3), gap=12))
+        self.everyone.ticked.connect(self._toggle)
+        if self.fields:
+            self.first_field = self.fields.name
+            self.fields.changed.connect(self.changed)
+        self._list_everyone()
+
+    def action(self) -> Action:
+        action = replace(self._old, ids=tuple(key for key in self._ids if self._then.get(key)))
+        return replace(action, effect=self.fields.effect()) if self.fields else action
+
+    def _list_everyone(self) -> None:
+        everyone = self._then.characters()
+        self.everyone.show_rows(
+            [GridRow.of(one.id, Cell(one.name, tick=one.id in self._ids)) for one in everyone]
+        )
+
+    def _toggle(self, key: str) -> None:
+        self._ids = (
+            [one for one in self._ids if one != key] if key in self._ids else [*self._ids, key]
+        )
+        self._list_everyone()
+        self.changed.emit()
+
+
+class ManeuverCorrection(Correction):
+    def __init__(self, old: UseManeuver, then: State) -> None:
+        super().__init__(old)
+        self.target = _target_choice(then, old.target)
+        known = maneuvers_of(then, then.find(old.target, Character))
+        names = [old.maneuver, *(one.name for one in known if not one.attacks)]
+        self.maneuver = choice(dict.fromkeys(names), old.maneuver)
+        self.insist = chip("Insist", old.insist, self.changed.emit)
+        boxes = captioned("Who", self.target), captioned("Maneuver", self.maneuver)
+        self.setLayout(row(*((box, 1) for box in boxes), column(None, self.insist)))
+        for box in (self.target, self.maneuver):
+            box.currentIndexChanged.connect(self.changed)
+
+    def action(self) -> Action:
+        maneuver, insist = self.maneuver.currentText(), self.insist.isChecked()
+        return replace(self._old, target=_picked(self.target), maneuver=maneuver, insist=insist)
+
+
+class LevelsCorrection(Correction):
+    def __init__(self, old: SetLevels, then: State) -> None:
+        super().__init__(old)
+        self.target = _target_choice(then, old.target)
+        self.uses = [filled(text, getattr(old.levels, use)) for use, text in LEVEL_USES.items()]
+        self.first_field = self.uses[0]
+        self.setLayout(row((captioned("Who", self.target), 1), (field_row(*self.uses), 2)))
+        self.target.currentIndexChanged.connect(self.changed)
+        for field in self.uses:
+            field.textChanged.connect(self.changed)
+
+    def action(self) -> Action:
+        return SetLevels(_picked(self.target), Levels(*(use.maybe() or 0 for use in self.uses)))
 
 
 def _target_choice(then: State, target: str) -> QComboBox:

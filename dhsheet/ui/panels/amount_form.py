@@ -13,10 +13,14 @@ from dhsheet.ui.widgets.buttons import Button
 from dhsheet.ui.widgets.fields import Field, labelled
 from dhsheet.ui.widgets.flow_layout import FlowLayout
 from dhsheet.ui.widgets.form import Form
+from dhsheet.ui.widgets.labels import paragraph
 
 
 class Question(Struct, frozen=True):
-    """`build` gets a field for each label. With `at_once`, blank fields are an answer."""
+    """`build` gets a field for each label. With `at_once`, blank fields are an answer.
+
+    The fields start with the `answers`, where there are any.
+    """
 
     title: str
     help: str
@@ -24,6 +28,7 @@ class Question(Struct, frozen=True):
     build: Callable[..., Action]
     at_once: bool = False
     width: int = 110
+    answers: tuple[str, ...] = ()
 
 
 class AmountForm(Form):
@@ -36,10 +41,14 @@ class AmountForm(Form):
         self.fields = [
             Field(label, label.lower(), question.width, large=True) for label in question.labels
         ]
+        for field, answer in zip(self.fields, question.answers, strict=False):
+            field.setText(answer)
         for field in self.fields:
             field.textChanged.connect(self.refresh)
         self._cancel = Button("Cancel", self.ended.emit, tip="Back to hits (Esc)")
-        self.arrange([self._cancel], FlowLayout(*map(labelled, self.fields), gap=6))
+        advice = paragraph(question.help, "note")
+        self.arrange([self._cancel], FlowLayout(*map(labelled, self.fields), gap=6), advice)
+        advice.setVisible(question.at_once and bool(question.help))
         session.changed.connect(self.refresh)
 
     def tab_stops(self) -> list[QWidget]:

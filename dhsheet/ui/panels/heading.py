@@ -2,15 +2,24 @@
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from dhsheet.campaign.errors import StorageError
+from dhsheet.models.base import plain_tip
 from dhsheet.services.session import Session
-from dhsheet.sheet.vitals import vitals
+from dhsheet.sheet.conditions import condition_lines, condition_words
+from dhsheet.sheet.vitals import figures_line, vitals
+from dhsheet.ui.widgets.buttons import Button
 from dhsheet.ui.widgets.flow_layout import FlowLayout
 from dhsheet.ui.widgets.labels import ElidedLabel
 from dhsheet.ui.widgets.layout import column, holding, row
 from dhsheet.ui.widgets.portrait import PortraitView
 
-# These stand beside the name, and the other figures on the line under it.
-BESIDE_THE_NAME = ("BODY", "STUN", "END", "DCV")
+# The figures beside the name, each with what a click on it does.
+CLICKS = {
+    "BODY": "Click to take some off, or give some back",
+    "STUN": "Click to take some off, or give some back",
+    "END": "Click to spend some, or give some back",
+    "DCV": "Click for conditions and maneuvers",
+}
 
 
 class Heading(QWidget):
@@ -20,32 +29,45 @@ class Heading(QWidget):
         self.portrait = PortraitView(42)
         self.name, self.conditions = ElidedLabel("", "name"), ElidedLabel("", "badge", "alarm")
         self.details = ElidedLabel("", "note", "muted")
-        self.values = {label: ElidedLabel("", "strong") for label in BESIDE_THE_NAME}
-        self._captions = {label: ElidedLabel(label, "caption", "muted") for label in self.values}
-        who = holding(row(self.name, column(None, self.conditions, None), None, gap=10))
+        self.buttons = {label: Button(label, kind="flat") for label in CLICKS}
+        self._beside_name = row(self.name, None, gap=10)
+        who = holding(self._beside_name)
         who.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        figures = (
-            holding(row(self._captions[key], self.values[key], gap=3)) for key in self.values
-        )
-        top = FlowLayout(who, *figures, gap=10, line_gap=0)
-        self.setLayout(row(self.portrait, (column(top, self.details, gap=0), 1), margin=2))
+        top = FlowLayout(who, *self.buttons.values(), gap=0, line_gap=0)
+        under = row(self.conditions, (self.details, 1))
+        self.details.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.setLayout(row(self.portrait, (column(top, under, gap=1), 1), margin=2))
         for signal in (session.opened, session.changed, session.target_changed):
             signal.connect(self._refresh)
         self._refresh()
 
+    def set_tabs(self, tabs: QWidget) -> None:
+        self._beside_name.insertWidget(1, tabs)
+
     def _refresh(self) -> None:
-        character = self.session.character
-        figures = vitals(self.session.world, character.id) if character else ()
+        world, character = self.session.world, self.session.character
         self.name.setText(character.name if character else "")
-        self.conditions.setText(", ".join(character.conditions) if character else "")
-        self.conditions.setVisible(bool(self.conditions.text()))
         self.portrait.show_image(self.session.portrait())
         self.portrait.setVisible(bool(self.portrait.image))
-        by_label = {vital.label: vital for vital in figures}
-        for label, value in self.values.items():
-            vital = by_label.pop(label, None)
-            self._captions[label].setText(label if vital else "")
-            value.setText(vital.value if vital else "")
-            value.set_tip(vital.why if vital else "")
-        self.details.setText(" · ".join(f"{one.label} {one.value}" for one in by_label.values()))
-        self.details.set_tip("\n".join(f"{one.label}: {one.why}" for one in by_label.values()))
+        self.conditions.setText(", ".join(condition_words(character)) if character else "")
+        self.conditions.setVisible(bool(self.conditions.text()))
+        for button in self.buttons.values():
+            button.setVisible(character is not None)
+        if character is None:
+            self.details.setText("")
+            return
+        lasting = (f"{one.word}: {one.description}" for one in condition_lines(character))
+        self.conditions.set_tip("\n".join(lasting))
+        figures = {vital.label: vital for vital in vitals(world, character.id)}
+        for label, button in self.buttons.items():
+            vital = figures.pop(label)
+            button.relabel(f"{label} {vital.value}")
+            button.setToolTip(plain_tip(f"{vital.why}.\n{CLICKS[label]}."))
+            button.setAccessibleDescription(vital.why)
+        try:
+            self.details.setText(figures_line(world, character.id))
+        except StorageError:  # The class and level are read from the file, which may be lost.
+            self.details.setText("")
+        self.details.set_tip(
+            "\n".join(f"{one.label} {one.value}: {one.why}" for one in figures.values())
+        )

@@ -16,6 +16,7 @@ from dhsheet.campaign.entries import Status
 from dhsheet.draw.theme import colour
 from dhsheet.models.base import Index
 from dhsheet.models.log import LogModel
+from dhsheet.models.recent_log import RecentLog
 from dhsheet.rules.steps import capital
 from dhsheet.services.session import Session
 from dhsheet.ui.appearance import appearance
@@ -28,7 +29,7 @@ from dhsheet.ui.widgets.panel import Panel
 from dhsheet.ui.widgets.steps_view import StepsView
 from dhsheet.ui.widgets.table import Table
 
-HEIGHT = 36
+HEIGHT, HEADING_HEIGHT = 36, 20
 MOST_STEPS_SHOWN = 8
 EMPTY = "Every action is listed here, and saved as it happens."
 
@@ -42,6 +43,7 @@ class LogList(Table):
     def __init__(self, log: LogModel) -> None:
         super().__init__(log, "Log", HEIGHT, EMPTY)
         self.log, self.opened = log, 0
+        self._headings: list[int] = []
         self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.horizontalHeader().hide()
         self.horizontalHeader().setStretchLastSection(True)
@@ -49,18 +51,24 @@ class LogList(Table):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.customContextMenuRequested.connect(self._show_menu)
         self.clicked.connect(self._toggle)
-        for signal in (log.modelAboutToBeReset, log.rowsAboutToBeRemoved):
-            signal.connect(self._close)
-        log.rowsAboutToBeInserted.connect(self._make_room)
-        log.rowsInserted.connect(self._to_the_newest)
+        log.modelAboutToBeReset.connect(self._close)
+        for signal in (log.modelReset, log.rowsInserted):
+            signal.connect(self._shorten_headings)
+        log.modelReset.connect(self.scrollToTop)
+        self._shorten_headings()
 
     def number(self) -> int:
         """The entry that the GM is on, or else the newest; 0 if there is none."""
-        return self.log.rows[max(0, self.currentIndex().row())] if self.log.rows else 0
+        rows = self.log.rows
+        if self.currentIndex().isValid():
+            return rows[self.currentIndex().row()]
+        entries = (number for row, number in enumerate(rows) if not self.log.is_heading(row))
+        return next(entries, rows[0] if rows else 0)
 
     def follow_text_size(self) -> None:
         self._close()
         super().follow_text_size()
+        self._shorten_headings()
 
     def minimumSizeHint(self) -> QSize:
         return QSize(100, appearance.px(HEIGHT))
@@ -70,6 +78,16 @@ class LogList(Table):
             self._toggle(self.log.index(max(0, self.currentIndex().row())))
         else:
             super().keyPressEvent(event)
+
+    def _shorten_headings(self) -> None:
+        # A reset leaves each row with the height that it had.
+        was, self._headings = self._headings, self.log.heading_rows()
+        for place in {*was, *self._headings}:
+            if place >= len(self.log.rows) or self.log.rows[place] != self.opened:
+                self._give_usual_height(place)
+
+    def _give_usual_height(self, row: int) -> None:
+        self.setRowHeight(row, appearance.px(HEADING_HEIGHT if row in self._headings else HEIGHT))
 
     def _show_menu(self, point: QPoint) -> None:
         if self.number():
@@ -82,16 +100,6 @@ class LogList(Table):
         menu.addAction(f"{verb} entry {number}…", lambda: self.correction_requested.emit(number))
         menu.addAction(f"Void entry {number}…", lambda: self.void_requested.emit(number))
         menu.addAction("Copy with its steps", partial(QGuiApplication.clipboard().setText, text))
-
-    def _make_room(self, _: QModelIndex, first: int) -> None:
-        if first == 0:
-            self._close()
-
-    def _to_the_newest(self, _: QModelIndex, first: int) -> None:
-        """Older rows that a search adds at the end leave the GM's place alone."""
-        if first == 0:
-            self.selectionModel().clear()
-            self.scrollToTop()
 
     def _toggle(self, index: QModelIndex) -> None:
         was = self.opened
@@ -116,7 +124,7 @@ class LogList(Table):
         if self.opened:
             row, self.opened = self.log.rows.index(self.opened), 0
             self.setIndexWidget(self.log.index(row), None)  # type: ignore[arg-type]
-            self.setRowHeight(row, appearance.px(HEIGHT))
+            self._give_usual_height(row)
 
 
 class _EntryDelegate(QStyledItemDelegate):
@@ -133,7 +141,17 @@ class _EntryDelegate(QStyledItemDelegate):
             painter.fillRect(area, colour(theme.accent_soft))
         upper = QRect(area.x() + 6, area.y() + 1, area.width() - 12, appearance.px(HEIGHT // 2))
         lower = upper.translated(0, upper.height() - 2)
-        option.font.setBold(index.row() == 0)
+        if log.is_heading(index.row()):
+            option.font.setPixelSize(appearance.px(11))
+            _write_line(
+                painter,
+                option,
+                upper,
+                (line.summary.upper(), theme.accent),
+                (capital(line.result), theme.muted),
+            )
+            return
+        option.font.setBold(line.number == log.session.campaign.head)
         option.font.setStrikeOut(not line.in_force)
         status = "" if line.status == Status.APPLIED else f"{line.status}  "
         status_ink = theme.caution if line.in_force else theme.alarm
@@ -168,7 +186,8 @@ def _write_line(
     font.setPixelSize(appearance.px(11))
     painter.setFont(font)
     painter.setPen(colour(remark[1]))
-    used = painter.drawText(area, _RIGHT, remark[0]).width()
+    words = painter.fontMetrics().elidedText(remark[0], _ELIDE, area.width() * 3 // 5)
+    used = painter.drawText(area, _RIGHT, words).width()
     painter.setFont(option.font)
     painter.setPen(colour(text[1]))
     room = area.width() - used - 8
@@ -183,7 +202,7 @@ _ELIDE = Qt.TextElideMode.ElideRight
 class LogPanel(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__("Log")
-        self.list = LogList(LogModel(session))
+        self.list = LogList(RecentLog(session))
         self.fix, self.search = CommandButton(kind="flat"), CommandButton(kind="flat")
         title = row(Label("Log", "title"), None, self.fix, self.search)
         self.setLayout(column(title, self.list, gap=2, margin=9))

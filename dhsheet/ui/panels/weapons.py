@@ -23,6 +23,7 @@ class WeaponList(RowList):
 
     def __init__(self, session: Session) -> None:
         self.weapons = WeaponModel(session)
+        self.block_rolls: dict[str, str] = {}
         super().__init__(self.weapons, "Weapons", WEAPON_HEIGHT, "No weapons or shields.")
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves a typed hit ready for Enter.
@@ -38,7 +39,15 @@ class WeaponList(RowList):
     def paint_row(self, canvas: Canvas, row: int, width: float, height: float) -> None:
         if row == self.row:
             self.highlight(canvas, width, height)
-        draw_weapon(canvas, width, self.weapons.rows[row].line, self.weapons.rows[row].after)
+        shown = self.weapons.rows[row]
+        remark = self.block_rolls.get(shown.line.id, "")
+        draw_weapon(canvas, width, shown.line, shown.after, remark)
+
+    def show_block_rolls(self, rolls: dict[str, str]) -> None:
+        """Such as "blocks on 14−", by the weapon's id."""
+        if rolls != self.block_rolls:
+            self.block_rolls = rolls
+            self.viewport().update()
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)
@@ -46,8 +55,7 @@ class WeaponList(RowList):
         self.current_changed.emit()
 
     def _to_the_top(self) -> None:
-        if self.row:
-            self.select(0)
+        self.selectionModel().clear()
 
 
 class WeaponPanel(Panel):

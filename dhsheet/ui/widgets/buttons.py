@@ -5,13 +5,13 @@ from typing import Literal
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QAbstractButton, QPushButton, QSizePolicy, QToolButton, QWidget
+from PySide6.QtWidgets import QAbstractButton, QMenu, QPushButton, QSizePolicy, QToolButton, QWidget
 
 from dhsheet.models.base import plain_tip
 from dhsheet.ui.widgets.labels import literal
 from dhsheet.ui.widgets.layout import row
 
-Kind = Literal["plain", "flat", "primary", "chip", "badge"]
+Kind = Literal["plain", "flat", "primary", "chip", "badge", "actor"]
 
 
 class Button(QPushButton):
@@ -49,6 +49,14 @@ class CommandButton(QToolButton):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         if command:
             self.setDefaultAction(command)
+
+
+class MenuButton(CommandButton):
+    def __init__(self, text: str, menu: QMenu, kind: Kind = "plain") -> None:
+        super().__init__(kind=kind)
+        self.setText(literal(text))
+        self.setMenu(menu)
+        self.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
 
 
 def press_focused(within: QWidget) -> bool:

@@ -35,6 +35,11 @@ class Field(QLineEdit):
     def mark(self, wrong: bool) -> None:
         restyle(self, "wrong", wrong)
 
+    def set_width(self, width: int) -> None:
+        if width != self._width:
+            self._width = width
+            self.updateGeometry()
+
     def take_focus(self) -> None:
         self.setFocus(Qt.FocusReason.OtherFocusReason)
         self.selectAll()

@@ -9,7 +9,9 @@ from PySide6.QtWidgets import QLabel
 from dhsheet.models.base import plain_tip
 from dhsheet.ui.appearance import restyle
 
-TextStyle = Literal["name", "title", "section", "strong", "plain", "note", "caption", "badge"]
+TextStyle = Literal[
+    "name", "title", "section", "strong", "plain", "note", "caption", "badge", "pill"
+]
 Ink = Literal["text", "muted", "accent", "alarm"]
 
 

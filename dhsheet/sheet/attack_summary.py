@@ -1,0 +1,83 @@
+"""The head of the hit form: what must be rolled, to hit or to Block."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from dhsheet.campaign.actions.defenses import block_maneuver
+from dhsheet.campaign.attack_values import AttackValues
+from dhsheet.campaign.maneuvers import maneuver_named
+from dhsheet.campaign.state import State
+from dhsheet.rules.attacks import AIMED
+from dhsheet.rules.maneuvers import Maneuver, ManeuverKind
+from dhsheet.rules.numbers import minus
+from dhsheet.rules.push_odds import percent
+from dhsheet.sheet.to_hit import (
+    attack_maneuvers,
+    block_option,
+    other_maneuvers,
+    to_hit_box,
+)
+
+
+class AttackSummary(Struct, frozen=True):
+    """`maneuvers` are the attacker's to pick from, and `blocks` the target's in a Block.
+
+    A Block that is `forbidden` goes ahead only if the GM insists.
+    """
+
+    headline: str
+    working: str
+    cost: str = ""
+    cost_working: str = ""
+    chance: str = ""
+    maneuver: str = ""
+    maneuvers: tuple[Maneuver, ...] = ()
+    takes_velocity: bool = False
+    strains: bool = False
+    area: bool = False
+    block: str = ""
+    blocks: tuple[Maneuver, ...] = ()
+    forbidden: bool = False
+
+
+def attack_summary(state: State, values: AttackValues) -> AttackSummary | None:
+    summary = _to_hit(state, values)
+    return _to_block(state, values, summary) if values.blocked else summary
+
+
+def _to_hit(state: State, values: AttackValues) -> AttackSummary | None:
+    waiting = values.tactics.aim == AIMED and not values.at
+    if waiting:
+        values = replace(values, tactics=replace(values.tactics, aim=""))
+    if (box := to_hit_box(state, values)) is None:
+        return None
+    attacker = state.character(values.attacker)
+    return AttackSummary(
+        f"Aimed · {box.dice}" if waiting else box.headline,
+        "Click the location to aim at." if waiting else box.working,
+        box.cost,
+        box.end_working,
+        f"It hits {percent(box.chance)} of the time. {box.dice_working}",
+        maneuver_named(state, attacker, values.tactics.maneuver).name,
+        tuple(attack_maneuvers(state, attacker.id)),
+        box.takes_velocity,
+        box.strain_dice > 0,
+        box.area,
+    )
+
+
+def _to_block(state: State, values: AttackValues, to_hit: AttackSummary | None) -> AttackSummary:
+    option, target = block_option(state, values, values.item), values.target_in(state)
+    own = other_maneuvers(state, target.id)
+    return replace(
+        to_hit or AttackSummary("", ""),
+        headline="Blocks" if option.needs is None else f"Blocks on {minus(option.needs)}−",
+        working=f"{option.working}. It takes {option.cost}.",
+        cost="",
+        chance="",
+        area=False,
+        maneuvers=(),
+        block=block_maneuver(state, target, values.block_maneuver).name,
+        blocks=tuple(one for one in own if one.kind == ManeuverKind.BLOCK),
+        forbidden=bool(option.why_not),
+    )

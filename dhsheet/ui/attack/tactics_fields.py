@@ -1,0 +1,99 @@
+"""Range, aim, levels and a free modifier: what changes the number to hit besides the maneuver."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from dhsheet.campaign.attack_in_progress import AttackInProgress
+from dhsheet.campaign.state import State
+from dhsheet.rules.attacks import AIMED, AT_WEAPON
+from dhsheet.rules.characters import Character
+from dhsheet.rules.names import one_line
+from dhsheet.rules.numbers import MOST
+from dhsheet.rules.rolls import SHOTS
+from dhsheet.ui.attack.number_fields import SMALL, NumberField, tactics_field
+from dhsheet.ui.widgets.fields import Field, captioned, keyed_choice, labelled
+from dhsheet.ui.widgets.flow_layout import FlowLayout
+from dhsheet.ui.widgets.layout import holding
+
+AIMS = {
+    "": "Anywhere",
+    AIMED: "At the location",
+    AT_WEAPON: "At the weapon",
+    **{shot: f"{shot.title()} shot" for shot in SHOTS},
+}
+LEVEL_USES = {"ocv": "Levels: OCV", "dcv": "DCV", "push": "Push", "damage": "Damage"}
+
+
+class TacticsFields(QWidget):
+    """`edited` carries a function from the attack to the attack with the change."""
+
+    edited = Signal(object)
+
+    def __init__(self, state: Callable[[], State]) -> None:
+        super().__init__()
+        self._state = state
+        self.range = tactics_field(state, "Range in inches of 2 m", "range")
+        self.aim = keyed_choice(AIMS)
+        self.aim.setMinimumContentsLength(10)
+        self.modifier = tactics_field(state, "The OCV modifier", "modifier", least=-MOST)
+        self.reason = Field("The modifier's reason", "reason", 120)
+        self.reason.setMaxLength(40)
+        self.reason.setPlaceholderText("darkness")
+        self.levels = {use: self._levels_field(use) for use in LEVEL_USES}
+        self.numbers = [self.range, self.modifier, *self.levels.values()]
+        self._level_boxes = [labelled(self.levels[use], text) for use, text in LEVEL_USES.items()]
+        self.setLayout(
+            FlowLayout(
+                labelled(self.range, "Range, in."),
+                holding(captioned("Aim", self.aim)),
+                labelled(self.modifier, "± OCV"),
+                labelled(self.reason, "Because of"),
+                *self._level_boxes,
+                gap=6,
+            )
+        )
+        self.aim.activated.connect(lambda: self._change(aim=self.aim.currentData()))
+        self.reason.textEdited.connect(lambda text: self._change(reason=one_line(text)))
+
+    def tab_stops(self) -> list[QWidget]:
+        return [self.range, self.aim, self.modifier, self.reason, *self.levels.values()]
+
+    def in_use(self) -> bool:
+        return bool(self.aim.currentIndex() or any(field.text() for field in self.numbers))
+
+    def show_attack(self, attack: AttackInProgress) -> None:
+        """All but the numbers, which their owner rewrites."""
+        self.aim.setCurrentIndex(self.aim.findData(attack.tactics.aim))
+        if one_line(self.reason.text()) != attack.tactics.reason:
+            self.reason.setText(attack.tactics.reason)
+        attacker = self._state().find(attack.attacker, Character)
+        for box, (use, field) in zip(self._level_boxes, self.levels.items(), strict=True):
+            box.setVisible(attacker is not None and attacker.combat_levels > 0)
+            field.setPlaceholderText(str(getattr(attacker.levels, use)) if attacker else "")
+
+    def cleared(self, attack: AttackInProgress) -> AttackInProgress:
+        tactics = replace(attack.tactics, range=0, aim="", modifier=0, reason="", levels=None)
+        return attack.with_tactics(self._state(), tactics)
+
+    def _change(self, **changes: str) -> None:
+        def changed(attack: AttackInProgress) -> AttackInProgress:
+            return attack.with_tactics(self._state(), replace(attack.tactics, **changes))
+
+        self.edited.emit(changed)
+
+    def _levels_field(self, use: str) -> NumberField:
+        """Grey, it shows how the levels are set now."""
+
+        def value_in(attack: AttackInProgress) -> int | None:
+            return getattr(attack.tactics.levels, use) if attack.tactics.levels else None
+
+        def put_in(attack: AttackInProgress, count: int | None) -> AttackInProgress:
+            state = self._state()
+            levels = attack.tactics.levels or state.character(attack.attacker).levels
+            tactics = replace(attack.tactics, levels=replace(levels, **{use: count or 0}))
+            return attack.with_tactics(state, tactics)
+
+        return NumberField(f"Levels on {use}", "levels", SMALL, value_in, put_in)
