@@ -1,36 +1,88 @@
-"""What just changed for each character, as the players may hear it."""
+"""What has lately changed for each character, as the players may hear it."""
+
+import time
 
 from PySide6.QtCore import QObject, Signal
 
 from dhsheet.campaign.campaign import Update
+from dhsheet.campaign.differences import differences
+from dhsheet.campaign.errors import StorageError
 from dhsheet.campaign.records import Change
 from dhsheet.services.session import Session
-from dhsheet.sheet.audience import recent_changes_for
+from dhsheet.sheet.audience import own_changes
+from dhsheet.sheet.recent_change import Cause, RecentChange, recent_change
+
+KEPT = 8
 
 
 class RecentChanges(QObject):
-    """`stale` carries the ids whose sheets differ now, or None for everyone's."""
+    """`stale` carries the ids whose sheets differ now, or None for everyone's.
+
+    It is sent for every change, also one that moves only the turn order. `latest` has the ids of
+    those whom the last change that players may hear of touched.
+    """
 
     stale = Signal(object)
 
     def __init__(self, session: Session, parent: QObject) -> None:
         super().__init__(parent)
         self.session = session
-        self._changes: dict[str, tuple[Change, ...]] = {}
+        self._history: dict[str, tuple[RecentChange, ...]] = {}
+        self._changes: dict[str, list[Change]] = {}
+        self._blows: dict[str, RecentChange] = {}
+        self._head = session.campaign.head
         self.latest: set[str] = set()
         session.changed.connect(self._follow)
         session.opened.connect(self._forget)
 
+    def history(self, key: str) -> tuple[RecentChange, ...]:
+        """The last few, the newest first."""
+        return self._history.get(key, ())
+
     def about(self, key: str) -> list[str]:
-        return recent_changes_for(key, self._changes.get(key, ()), self.session.world)
+        world = self.session.world
+        return differences(own_changes(world, key, self._changes.get(key, ())), world)
+
+    def last_blow(self, key: str) -> RecentChange | None:
+        """What the last blow at the table did to this character, unless it was taken back."""
+        return self._blows.get(key)
 
     def _follow(self, update: Update) -> None:
-        owners, before = update.owners, self.latest
-        self._changes.update(dict.fromkeys(owners, update.changes))
-        self.latest = owners or before
+        by_owner: dict[str, list[Change]] = {}
+        for change in update.changes:
+            for key in change.owners:
+                by_owner.setdefault(key, []).append(change)
+        self._changes.update(by_owner)
+        world, now, cause = self.session.world, time.time(), self._cause(update)
+        self._head = self.session.campaign.head
+        told = {
+            key: news
+            for key, changes in by_owner.items()
+            if (news := recent_change(world, key, changes, now, cause))
+        }
+        for key, news in told.items():
+            self._history[key] = (news, *self.history(key))[:KEPT]
+        if blows := {key: news for key, news in told.items() if news.is_blow}:
+            self._blows = blows
+        elif cause:
+            self._blows = {key: blow for key, blow in self._blows.items() if key not in told}
+        self.latest = set(told) or self.latest
         shared = any(change.id.startswith(("settings", "plan:")) for change in update.changes)
-        self.stale.emit(None if shared else owners)
+        self.stale.emit(None if shared else set(by_owner))
+
+    def _cause(self, update: Update) -> Cause:
+        campaign = self.session.campaign
+        if campaign.head < self._head:
+            return Cause.UNDO
+        if not (update.rewritten and update.changes and campaign.head):
+            return Cause.PLAY
+        try:
+            return Cause.CORRECTION if campaign.file.entry(campaign.head).rewrites else Cause.PLAY
+        except StorageError:
+            # The session reports the file's trouble. The change itself is still worth telling.
+            return Cause.PLAY
 
     def _forget(self) -> None:
-        self._changes, self.latest = {}, set()
+        self._history, self._blows, self._changes, self.latest = {}, {}, {}, set()
+        self._head = self.session.campaign.head
         self.stale.emit(None)

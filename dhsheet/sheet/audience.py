@@ -6,9 +6,8 @@ from enum import Enum, auto
 from msgspec import Struct
 from msgspec.structs import replace
 
-from dhsheet.campaign.differences import differences
 from dhsheet.campaign.records import ITEMS, Change, Dossier, Notes, Record
-from dhsheet.campaign.state import State
+from dhsheet.campaign.state import Draft, State
 from dhsheet.rules.characters import Character, Side
 from dhsheet.rules.load import AnyItem
 from dhsheet.rules.refusal import Refused
@@ -31,6 +30,13 @@ def cast(state: State, audience: Audience) -> list[Character]:
     """Everyone that this audience may see, the party first."""
     seen = [character for character in state.characters() if may_see(audience, character)]
     return sorted(seen, key=lambda character: character.side != Side.PARTY)
+
+
+def without_hidden(state: State) -> State:
+    """The campaign as if the hidden foes were not in it."""
+    seen = Draft(state)
+    seen.delete(*(one.id for one in state.characters() if not may_see(Audience.PLAYERS, one)))
+    return seen
 
 
 def notes_for(audience: Audience, notes: Notes) -> Notes:
@@ -88,12 +94,20 @@ def party(state: State) -> list[str]:
     return [character.id for character in state.characters() if character.side == Side.PARTY]
 
 
-def recent_changes_for(key: str, changes: Iterable[Change], state: State) -> list[str]:
-    """Told from this character's own records alone, so that it can name nobody else."""
+def own_changes(state: State, key: str, changes: Iterable[Change]) -> list[Change]:
+    """Those to this character and its items, so that what is told of them names nobody else.
+
+    There are none for one who is hidden, or who was until now.
+    """
 
     def own(record: Record | None) -> Record | None:
-        mine = record.owner == key if isinstance(record, ITEMS) else record and record.id == key
-        return record if mine else None
+        if isinstance(record, ITEMS):
+            return item_for(Audience.PLAYERS, record) if record.owner == key else None
+        return record if isinstance(record, Character) and record.id == key else None
 
-    mine = (Change(change.id, own(change.before), own(change.after)) for change in changes)
-    return differences((change for change in mine if change.before or change.after), state)
+    mine = [Change(change.id, own(change.before), own(change.after)) for change in changes]
+    now = state.find(key, Character)
+    was = next((change.before for change in mine if change.id == key), now)
+    if all(isinstance(one, Character) and may_see(Audience.PLAYERS, one) for one in (was, now)):
+        return [change for change in mine if change.before != change.after]
+    return []

@@ -120,7 +120,8 @@ def test_a_lost_file_is_out_of_date_until_it_is_back(watch, path, qtbot, lose, r
     assert WARNING in page()
     bring_back()
     qtbot.waitUntil(lambda: not players.out_of_date)
-    assert (session.storage_error, WARNING in page()) == (None, False)
+    qtbot.waitUntil(lambda: WARNING not in page())
+    assert session.storage_error is None
     play(path, "Tyleet", "9L", 16)
     qtbot.waitUntil(lambda: ruined(players) and b"left shoulder ruined" in page())
 

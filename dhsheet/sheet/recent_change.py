@@ -1,0 +1,233 @@
+"""What one change did to one character, as the players may hear it."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from enum import IntEnum, StrEnum, auto
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from dhsheet.campaign.records import ITEMS, Change
+from dhsheet.campaign.state import State
+from dhsheet.rules.armor import Armor, ArmorState
+from dhsheet.rules.characters import Character, Condition, new_conditions
+from dhsheet.rules.items import Gear, Part
+from dhsheet.rules.load import AnyItem
+from dhsheet.rules.numbers import change, signed
+from dhsheet.rules.steps import capital
+from dhsheet.rules.weapons import Weapon
+from dhsheet.sheet.audience import own_changes
+
+# Characters. It fills one line of a narrow phone.
+LONGEST_HEADLINE = 44
+FAILED = (ArmorState.RUINED, ArmorState.USELESS, ArmorState.REMOVED, ArmorState.TRANSFORMED)
+
+
+class Cause(StrEnum):
+    PLAY = ""
+    UNDO = "Undo"
+    CORRECTION = "Correction"
+
+
+class Gravity(IntEnum):
+    """The gravest first."""
+
+    CONDITION = auto()
+    BROKEN = auto()
+    BODY = auto()
+    STUN = auto()
+    EFFECT = auto()
+    WEAR = auto()
+    GEAR = auto()
+    OTHER = auto()
+
+
+class Fact(Struct, frozen=True):
+    """One thing that changed: the `subject` and `what` became of it, or both in `brief`.
+
+    Facts that share a `plural`, such as "locations ruined", are counted in a headline.
+    `at` is a location's id, and `item` that of the layer, weapon or gear.
+    """
+
+    gravity: Gravity
+    subject: str
+    what: str
+    brief: str
+    harm: bool = False
+    plural: str = ""
+    at: str = ""
+    item: str = ""
+
+    @property
+    def text(self) -> str:
+        return capital(f"{self.subject}: {self.what}" if self.subject else self.what)
+
+
+class RecentChange(Struct, frozen=True):
+    """`time` is in seconds since 1970. `facts` are never empty, and have the gravest first."""
+
+    character: str
+    time: float
+    cause: Cause
+    facts: tuple[Fact, ...]
+
+    @property
+    def headline(self) -> str:
+        """One short line. It ends in "…" if there is more than fits."""
+        first, *others = _briefs(self.facts)
+        line = f"{self.cause}: {first}" if self.cause else capital(first)
+        for brief in others:
+            if len(longer := f"{line}, {brief}") > LONGEST_HEADLINE:
+                return f"{line} …"
+            line = longer
+        return line
+
+    @property
+    def details(self) -> tuple[str, ...]:
+        return tuple(fact.text for fact in self.facts)
+
+    @property
+    def is_blow(self) -> bool:
+        """Whether it cost BODY or STUN, or damaged armor or a weapon."""
+        kinds = (Gravity.BROKEN, Gravity.BODY, Gravity.STUN, Gravity.WEAR)
+        return not self.cause and any(one.harm and one.gravity in kinds for one in self.facts)
+
+    @property
+    def is_grave(self) -> bool:
+        """Whether it has stunned or felled the character, or broken something."""
+        return any(fact.harm and fact.gravity <= Gravity.BROKEN for fact in self.facts)
+
+    @property
+    def locations(self) -> tuple[str, ...]:
+        """The ids of those that it touched, the gravest first."""
+        return tuple(dict.fromkeys(fact.at for fact in self.facts if fact.at))
+
+
+def recent_change(
+    state: State, key: str, changes: Iterable[Change], time: float, cause: Cause = Cause.PLAY
+) -> RecentChange | None:
+    """None if there is nothing that players may hear of. `state` is the one after the changes."""
+    facts: list[Fact] = []
+    for one in own_changes(state, key, changes):
+        was, now = one.before, one.after
+        if isinstance(was, Character) and isinstance(now, Character):
+            facts += _of_character(state, was, now)
+        elif isinstance(was, ITEMS) and isinstance(now, ITEMS):
+            facts += _of_item(state, was, now)
+        elif isinstance(now, ITEMS):
+            brief = f"gained {now.name}"
+            facts.append(Fact(Gravity.GEAR, now.name, "gained", brief, plural="items gained"))
+        elif isinstance(was, ITEMS):
+            brief = f"{was.name} is gone"
+            facts.append(Fact(Gravity.GEAR, was.name, "gone", brief, plural="items gone"))
+    facts.sort(key=lambda fact: (fact.gravity, not fact.harm))
+    return RecentChange(key, time, cause, tuple(facts)) if facts else None
+
+
+def _briefs(facts: Sequence[Fact]) -> list[str]:
+    counts = Counter(fact.plural for fact in facts if fact.plural)
+    briefs = (
+        f"{counts[fact.plural]} {fact.plural}" if counts[fact.plural] > 1 else fact.brief
+        for fact in facts
+    )
+    return [brief for brief in dict.fromkeys(briefs) if brief] or [facts[0].text]
+
+
+def _of_character(state: State, was: Character, now: Character) -> Iterator[Fact]:
+    fresh = new_conditions(was, now)
+    for word in fresh:
+        yield Fact(Gravity.CONDITION, "", word, word, harm=word != Condition.STABILIZED)
+    # One who dies is no longer knocked out, which is no news.
+    if not fresh:
+        for word in new_conditions(now, was):
+            yield Fact(Gravity.CONDITION, "", f"no longer {word}", f"no longer {word}")
+    for gravity, name, gain, before, after in (
+        (Gravity.BODY, "BODY", was.body_lost - now.body_lost, was.body, now.body),
+        (Gravity.STUN, "STUN", was.stun_lost - now.stun_lost, was.stun, now.stun),
+        (Gravity.OTHER, "END", was.end_lost - now.end_lost, was.end, now.end),
+        (Gravity.OTHER, "coins", now.coins - was.coins, was.coins, now.coins),
+        (
+            Gravity.OTHER,
+            "experience",
+            now.experience - was.experience,
+            was.experience,
+            now.experience,
+        ),
+    ):
+        if gain:
+            yield Fact(gravity, name, change(before, after), f"{signed(gain)} {name}", gain < 0)
+    for location in state.plan(now.plan).locations if was.wounds != now.wounds else ():
+        old, new = was.wounds.get(location.id, 0), now.wounds.get(location.id, 0)
+        if old != new:
+            what = f"wound of {new} BODY" if new else "wound healed"
+            subject = capital(location.name)
+            yield Fact(Gravity.BODY, subject, what, "", new > old, at=location.id)
+    had, has = ([one.name for one in who.effects if not one.maneuver] for who in (was, now))
+    for name in has:
+        if name not in had:
+            yield Fact(Gravity.EFFECT, "", name, name)
+    for name in had:
+        if name not in has:
+            yield Fact(Gravity.EFFECT, "", f"no longer {name}", f"no longer {name}")
+    if was.transformed != now.transformed:
+        form = "transformed" if now.transformed else "no longer transformed"
+        yield Fact(Gravity.CONDITION, "", form, form, harm=now.transformed)
+    if (was.name, was.characteristics) != (now.name, now.characteristics):
+        yield Fact(Gravity.OTHER, "", "the sheet was edited", "the sheet was edited")
+
+
+def _of_item(state: State, was: AnyItem, now: AnyItem) -> Iterator[Fact]:
+    def fact(what: str, plural: str) -> Fact:
+        return Fact(Gravity.GEAR, now.name, what, f"{now.name} {what}", plural=plural, item=now.id)
+
+    if was.ready != now.ready:
+        what = "in use" if now.ready else "put away"
+        yield fact(what, f"items {what}")
+    if isinstance(was, Armor) and isinstance(now, Armor):
+        yield from _of_armor(state, was, now)
+    elif isinstance(was, Gear) and isinstance(now, Gear) and was.quantity != now.quantity:
+        yield fact(change(was.quantity, now.quantity), "items changed")
+    elif isinstance(was, Weapon) and isinstance(now, Weapon):
+        if was.charges_used != now.charges_used:
+            charges = change(was.charges_left or 0, now.charges_left or 0)
+            yield fact(f"charges {charges}", "items changed")
+        if was.durability != now.durability:
+            old, new = was.durability, now.durability
+            harm = new.lost > old.lost
+            word = "mended" if new.lost < old.lost else now.state
+            gravity = Gravity.BROKEN if harm and new.now < 0 else Gravity.WEAR
+            what, brief = _with_body(word, old, new), f"{now.name} {word}"
+            yield Fact(gravity, now.name, what, brief, harm, f"weapons {word}", item=now.id)
+
+
+def _of_armor(state: State, was: Armor, now: Armor) -> Iterator[Fact]:
+    plan = state.plan(now.plan)
+    for at in (location.id for location in plan.locations):
+        if at not in was.plates or at not in now.plates:
+            continue
+        old, new = was.plates[at], now.plates[at]
+        before, after = was.state_at(at, state.rules), now.state_at(at, state.rules)
+        if (old.lost, old.patched, before) == (new.lost, new.patched, after):
+            continue
+        fails = after in FAILED and after != before and new.lost >= old.lost
+        restored = before in FAILED and (after not in FAILED or after == ArmorState.RUINED)
+        word: str = after
+        if restored and after != before:
+            word, fails = f"no longer {before}", False
+        elif new.lost < old.lost:
+            word = "mended"
+        elif after == ArmorState.INTACT:
+            # By one house rule, armor is not worn until it is below 0.
+            word = "damaged"
+        fact = Fact(
+            Gravity.BROKEN if fails or restored else Gravity.WEAR,
+            f"{now.name}, {plan[at].name}",
+            _with_body(word, old, new),
+            f"{plan[at].name} {now.label} {word}",
+            harm=fails or new.lost > old.lost,
+        )
+        yield replace(fact, plural=f"locations {word}", at=at, item=now.id)
+
+
+def _with_body(word: str, old: Part, new: Part) -> str:
+    return word if old.now == new.now else f"{word} (BODY {change(old.now, new.now)})"
