@@ -41,7 +41,7 @@ def test_a_hit_is_one_line_with_the_gravest_first_and_the_layer_named(demo, news
 
 
 def test_a_blast_is_counted_in_one_line(demo, news):
-    demo.do(Blast(Blow(14, stun=9), (BlastTarget(demo.world.named("Aldous").id),)))
+    demo.do(Blast(Blow(20, stun=9), (BlastTarget(demo.world.named("Aldous").id),)))
     told = newest(news, "Aldous")
     assert len(told.locations) > 10
     assert f"{len(told.locations)} locations worn" in told.headline
