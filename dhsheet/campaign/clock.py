@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from dhsheet.campaign.actions.healing import gains, waking_steps
+from dhsheet.campaign.encounters import in_play
 from dhsheet.campaign.records import Turn
 from dhsheet.campaign.state import Draft
 from dhsheet.rules.characters import Character, drained
@@ -24,6 +25,7 @@ class Clock:
     def __init__(self, draft: Draft, turn: Turn) -> None:
         self.draft, self.turn = draft, turn
         self.characters = {one.id: one for one in draft.characters()}
+        self.playing = dict.fromkeys(one.id for one in in_play(draft))
         self.steps: list[Step] = []
         self.results: list[str] = []
 
@@ -70,16 +72,19 @@ class Clock:
             self.turn = replace(self.turn, holding=holding)
             self.steps.append(Step(f"{character.name}'s held action has lapsed", Tone.ASIDE))
 
+    def _in_play(self) -> list[Character]:
+        return [self.characters[key] for key in self.playing]
+
     def _not_done(self) -> list[Character]:
         done = set(self.turn.done)
-        order = acting_order(self.characters.values(), self.turn.segment)
+        order = acting_order(self._in_play(), self.turn.segment)
         return [one for one in order if one.id not in done]
 
     def _segment_begins(self) -> None:
         """The knocked out recover now, so never in the segment in which they fell."""
-        for one in list(self.characters.values()):
+        for one in self._in_play():
             concerned = one.id in self.turn.holding or (one.stun_lost and one.knocked_out)
-            if not concerned or one.away or self.turn.segment not in phases(one):
+            if not concerned or self.turn.segment not in phases(one):
                 continue
             self.lapse(one)
             if recovers_each_phase(one, self.draft.rules):
@@ -88,9 +93,7 @@ class Clock:
 
     def _after_segment_12(self) -> None:
         steps = []
-        for one in list(self.characters.values()):
-            if one.away:
-                continue
+        for one in self._in_play():
             if one.effects:
                 self.put(one := replace(one, effects=counted_down(one.effects, Until.TURN)))
             if bleeds(one):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from dhsheet.campaign.records import ITEMS, Change, Purse, Turn
+from dhsheet.campaign.records import ITEMS, Change, Encounter, Purse, Turn
 from dhsheet.campaign.state import State
 from dhsheet.rules.armor import Armor, ArmorState
 from dhsheet.rules.characters import Character, new_conditions
@@ -31,6 +31,12 @@ def differences(changes: Iterable[Change], after: State) -> list[str]:
             gear.append(f"{was.name} is gone")
         elif isinstance(someone := now or was, Character):
             rest.append(f"{someone.name} is {'in' if now else 'not in'} the campaign")
+        elif isinstance(now, Encounter):
+            moved = not isinstance(was, Encounter) or was.in_play != now.in_play
+            state = "is in play" if now.in_play else "is not in play"
+            rest.append(f"{now.name} {state if moved else 'changed'}")
+        elif isinstance(was, Encounter):
+            rest.append(f"{was.name} is not in the campaign")
         elif one.id == Purse().id:
             coins = (purse.coins if isinstance(purse, Purse) else 0 for purse in (was, now))
             rest.append(f"the party's coins {change(*coins)}")

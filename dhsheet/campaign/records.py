@@ -14,6 +14,7 @@ from dhsheet.rules.items import Gear
 from dhsheet.rules.load import AnyItem
 from dhsheet.rules.maneuvers import Maneuver
 from dhsheet.rules.repair import Prices
+from dhsheet.rules.steps import counted, listed
 from dhsheet.rules.turns import LAST_SEGMENT
 from dhsheet.rules.weapons import Weapon
 
@@ -88,6 +89,46 @@ class CatalogueEntry(BaseRecord, frozen=True, tag="stock"):
     item: AnyItem | None = None
 
 
+class Treasure(Struct, frozen=True, omit_defaults=True):
+    """Coins and items that nobody owns. Once `taken`, it is only a record of what there was."""
+
+    coins: int = 0
+    items: tuple[AnyItem, ...] = ()
+    taken: bool = False
+
+    @property
+    def empty(self) -> bool:
+        return not (self.coins or self.items)
+
+    @property
+    def waiting(self) -> bool:
+        return not (self.empty or self.taken)
+
+    @property
+    def summary(self) -> str:
+        coins = [counted(self.coins, "coin")] if self.coins else []
+        return listed([*coins, *(item.name for item in self.items)])
+
+    def with_new_ids(self) -> "Treasure":
+        return replace(self, items=tuple(replace(one, id=new_id(), owner="") for one in self.items))
+
+    def same_as(self, other: "Treasure") -> bool:
+        """Whatever the items' ids and order, and whether or not it has been taken."""
+        ours, theirs = (
+            sorted(repr(replace(item, id="")) for item in one.items) for one in (self, other)
+        )
+        return self.coins == other.coins and ours == theirs
+
+
+class Encounter(BaseRecord, frozen=True, tag="encounter"):
+    """A group of foes, all of it for the GM alone. Its id is "encounter:" and its folded name."""
+
+    name: str = ""
+    in_play: bool = False
+    notes: str = ""
+    treasure: Treasure = Treasure()
+
+
 class Dossier(Struct, frozen=True, omit_defaults=True):
     """A character with all that belongs to it, as it travels in and out of a campaign."""
 
@@ -148,6 +189,7 @@ Record = (
     | CatalogueEntry
     | Template
     | LastImport
+    | Encounter
 )
 RECORDS: tuple[type[Record], ...] = get_args(Record)
 ITEMS = (Armor, Weapon, Gear)

@@ -2,7 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 
-from dhsheet.campaign.records import BULKY, ITEMS, CatalogueEntry, Change, Record, Template
+from dhsheet.campaign.records import (
+    BULKY,
+    ITEMS,
+    CatalogueEntry,
+    Change,
+    Encounter,
+    Record,
+    Template,
+)
 from dhsheet.campaign.state import State
 from dhsheet.rules.armor import Armor
 from dhsheet.rules.characters import Character
@@ -29,9 +37,14 @@ def check_references(changes: Iterable[Change], after: State) -> None:
 
 def plan_in_use(state: State, name: str) -> bool:
     characters = state.characters()
-    collections = ["stock:", "template:", f"gear:{PILE}", *(f"gear:{one.id}" for one in characters)]
+    owners = [PILE, *(one.id for one in characters)]
+    collections = ["stock:", "template:", "encounter:", *(f"gear:{owner}" for owner in owners)]
     records = [*characters, *(one for each in collections for one in state.collection(each))]
-    return any(used == name for record in records for used, _ in _plans(record))
+    return name in plans_named(records)
+
+
+def plans_named(records: Iterable[Record]) -> set[str]:
+    return {name for record in records for name, _ in _plans(record)}
 
 
 def _owner(record: Record | None) -> str:
@@ -55,6 +68,8 @@ def _plans(record: Record | None) -> set[tuple[str, frozenset[str]]]:
 def _parts(record: Record | None) -> Iterator[Record | None]:
     if isinstance(record, CatalogueEntry):
         yield record.item
+    elif isinstance(record, Encounter):
+        yield from record.treasure.items
     elif isinstance(record, Template) and record.dossier:
         yield record.dossier.character
         yield from record.dossier.items

@@ -11,6 +11,7 @@ from dhsheet.user.error_log import log_error
 WITHOUT_A_DISPLAY = (
     *("new", "import", "export", "show", "hit", "blast", "strike", "undo", "redo", "log"),
     *("miss", "block", "odds", "next", "act", "spend", "rest"),
+    *("add", "encounter", "award", "split"),
     *("repair", "void", "print", "share"),
 )
 COMMANDS = (*WITHOUT_A_DISPLAY, "view")

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from dhsheet import __version__
+from dhsheet.rules.names import MOST_COINS
 from dhsheet.rules.numbers import MOST, read_number
 from dhsheet.rules.refusal import Refused
 
@@ -39,7 +40,11 @@ def _new(parser: Parser) -> None:
 
 
 def _import(parser: Parser) -> None:
-    parser.word("sources", ".toml or .hdc files", "+")
+    parser.word("sources", ".toml, .hdc or .dhsheet files", "+")
+    parser.flag("--list", "list what another campaign offers, and import nothing")
+    parser.add_argument(
+        "--only", action="append", metavar="NAME", help="from another campaign, take just this one"
+    )
     parser.flag("--party", "Hero Designer characters join the party, and are not hidden foes")
     parser.flag("--update", "update those who are here already with what the file has changed")
     parser.flag("--prefer-file", "where play has changed a value too, take the file's")
@@ -49,6 +54,31 @@ def _export(parser: Parser) -> None:
     parser.word("names", "by default, those whom players may see or, with --gm, everyone", "*")
     parser.output("OUT.toml")
     parser.flag("--gm", "include hidden foes, GM notes and every previous owner")
+
+
+def _add(parser: Parser) -> None:
+    parser.add_argument("foes", metavar="FOES", help="from the bestiary, such as 'orc x 3, ogre'")
+    where = parser.add_mutually_exclusive_group()
+    where.add_argument("--encounter", metavar="NAME", help="they wait in it until it is in play")
+    where.add_argument("--party", action="store_true", help="they join the party")
+
+
+def _encounter(parser: Parser) -> None:
+    parser.word("name", "with none, the encounters are listed", "?")
+    ways = parser.add_mutually_exclusive_group()
+    ways.add_argument("--reinforce", action="store_true", help="those in play stay in play")
+    ways.add_argument("--out", action="store_true", help="take it out of play instead")
+    ways.add_argument("--treasure", action="store_true", help="take its treasure instead")
+
+
+def _award(parser: Parser) -> None:
+    parser.number("points", "Experience", "for each of them", 1, MOST_COINS)
+    parser.word("names", "by default, the living party", "*")
+
+
+def _split(parser: Parser) -> None:
+    parser.word("names", "by default, the living party", "*")
+    parser.number("--coins", "Coins", "how many to share out; by default, all", 1, MOST_COINS)
 
 
 def _show(parser: Parser) -> None:
@@ -211,6 +241,10 @@ COMMANDS: dict[str, tuple[str, str, Callable[[Parser], None]]] = {
     "new": ("files", "make a campaign", _new),
     "import": ("files", "add characters from files", _import),
     "export": ("files", "write characters to a TOML file", _export),
+    "add": ("encounters", "add foes from the bestiary", _add),
+    "encounter": ("encounters", "put an encounter in play, or list them", _encounter),
+    "award": ("encounters", "award experience", _award),
+    "split": ("encounters", "split the party's purse", _split),
     "show": ("reports", "print characters' sheets", _show),
     "hit": ("combat", "apply a hit to one location", _hit),
     "miss": ("combat", "record an attack that missed", _miss),

@@ -13,10 +13,12 @@ from dhsheet.campaign.records import Dossier, Template
 from dhsheet.campaign.state import State, World
 from dhsheet.exchange.toml_characters import read_characters
 from dhsheet.rules.battering import battered
+from dhsheet.rules.characters import Side
 from dhsheet.rules.names import Fit, NameIndex
 from dhsheet.rules.numbers import read_number
+from dhsheet.rules.refusal import Refused, did_you_mean, quoted
 from dhsheet.rules.rolls import Die
-from dhsheet.rules.steps import folded
+from dhsheet.rules.steps import folded, listed
 
 MOST_AT_ONCE = 500
 
@@ -74,11 +76,41 @@ def read_order(typed: str) -> tuple[str, int]:
     return found["name"], read_number(found["count"] or "1", "The number", "foes", 1, MOST_AT_ONCE)
 
 
+def read_orders(state: State, typed: str) -> list[tuple[BestiaryEntry, int]]:
+    """For a script, which sees no list: each name must fit one foe better than the others."""
+    entries = bestiary(state)
+    names = [entry.name for entry in entries]
+    orders = []
+    for name, count in map(read_order, split_orders(typed, names)):
+        if not name or not (ranked := NameIndex(names).ranked(name)):
+            hint = did_you_mean(name, names)
+            raise Refused(f"There is no foe called {quoted(name)}.{hint}", "foes")
+        best = [entries[place] for fit, place in ranked if fit == ranked[0][0]]
+        best = [entry for entry in best if folded(entry.name) == name] or best
+        if best[1:]:
+            fitting = listed([entry.name for entry in best])
+            raise Refused(f"{quoted(name)} fits {fitting}. Type more of the name.", "foes")
+        orders.append((best[0], count))
+    if not orders:
+        raise Refused("Say who, and how many, as in “orc x 3, ogre”.", "foes")
+    return orders
+
+
 def add_foes_action(
-    orders: list[tuple[BestiaryEntry, int]], batter: Die | None = None
+    orders: list[tuple[BestiaryEntry, int]],
+    batter: Die | None = None,
+    encounter: str = "",
+    *,
+    party: bool = False,
 ) -> AddCharacters:
     """Independent copies. With a die to roll, their gear has seen use."""
-    dossiers = [entry.dossier.with_new_ids() for entry, count in orders for _ in range(count)]
+    side, encounter = (Side.PARTY, "") if party else (Side.FOE, encounter)
+    dossiers = []
+    for entry, count in orders:
+        character = replace(entry.dossier.character, side=side, encounter=encounter)
+        dossiers += [
+            replace(entry.dossier, character=character).with_new_ids() for _ in range(count)
+        ]
     if batter:
         dossiers = [
             replace(one, items=tuple(battered(batter, item) for item in one.items))

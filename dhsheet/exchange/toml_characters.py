@@ -2,14 +2,14 @@
 
 import base64
 from collections.abc import Mapping, Sequence
-from functools import partial
 from typing import Any
 
 import tomli_w
 from msgspec import Struct, to_builtins
 
 from dhsheet.campaign.actions.roster import add_plans
-from dhsheet.campaign.records import Dossier, Notes, Plan
+from dhsheet.campaign.records import Dossier, Encounter, Notes, Plan
+from dhsheet.campaign.references import plans_named
 from dhsheet.campaign.state import Draft, State
 from dhsheet.campaign.values import path_of
 from dhsheet.exchange.images import decode_portrait
@@ -25,15 +25,9 @@ from dhsheet.exchange.reading import (
 )
 from dhsheet.exchange.stated import Reading, with_notes_id
 from dhsheet.exchange.toml_combat import COMBAT_KEYS, read_combat, write_combat
-from dhsheet.exchange.toml_items import (
-    read_armor,
-    read_attack,
-    read_gear,
-    read_weapon,
-    stated_by,
-    write_item,
-)
-from dhsheet.rules.armor import Armor
+from dhsheet.exchange.toml_encounters import read_encounters, write_encounter
+from dhsheet.exchange.toml_items import write_item
+from dhsheet.exchange.toml_lists import LISTS, read_items
 from dhsheet.rules.characters import FIGURED, PRIMARY, Character, Side
 from dhsheet.rules.load import AnyItem
 from dhsheet.rules.movement import Movement
@@ -49,22 +43,17 @@ NUMBERS = ("resistant_def", "resistant_pd", "resistant_ed", "combat_levels")
 TALLIES = ("coins", "experience", "body_lost", "stun_lost", "end_lost")
 FLAGS = ("stunned", "down", "away", "transformed", "revealed")
 TEXTS = {"class": "profession"} | {k: k for k in ("level", "skills", "spells", "notes", "gm_notes")}
-LISTS = {
-    "armor": read_armor,
-    "weapons": read_weapon,
-    "shields": partial(read_weapon, shield=True),
-    "attacks": read_attack,
-    "gear": read_gear,
-}
 KEYS = (
     *("name", "side", "plan", "characteristics", "familiarities", "resistant_def_energy"),
     *(*NUMBERS, *TALLIES, *FLAGS, *COMBAT_KEYS, *TEXTS, *LISTS, "movement", "portrait"),
+    "encounter",
 )
 
 
 class CharacterFile(Struct, frozen=True):
     readings: tuple[Reading, ...]
     plans: tuple[Plan, ...] = ()
+    encounters: tuple[Encounter, ...] = ()
 
     @property
     def dossiers(self) -> tuple[Dossier, ...]:
@@ -77,7 +66,7 @@ def read_characters(text: str, state: State, *, update: bool = False) -> Charact
     # The version comes first: a newer file's unknown keys are not the user's mistake.
     if (version := Table(values, None).number("format", FORMAT)) > FORMAT:
         raise Refused(f"It was saved by a newer dhsheet (format {version}). Update dhsheet.")
-    top = Table(values, ("format", "characters", "plans"))
+    top = Table(values, ("format", "characters", "encounters", "plans"))
     plans = []
     for place, row in top.rows("plans"):
         with in_place(place):
@@ -92,15 +81,19 @@ def read_characters(text: str, state: State, *, update: bool = False) -> Charact
             readings.append(_read_character(Table(row, KEYS), draft, bodies))
     if not readings:
         raise Refused("It has no characters. Each one starts with the line [[characters]].")
-    return CharacterFile(tuple(readings), tuple(plans))
+    return CharacterFile(tuple(readings), tuple(plans), read_encounters(top, draft))
 
 
-def write_characters(state: State, dossiers: Sequence[Dossier]) -> str:
+def write_characters(
+    state: State, dossiers: Sequence[Dossier], encounters: Sequence[Encounter] = ()
+) -> str:
     """All that it is given. What a reader may see is for the caller to decide."""
     tables = [_write_character(dossier, state) for dossier in dossiers]
     document: dict[str, Any] = {"format": FORMAT, "characters": tables}
-    used = {dossier.character.plan for dossier in dossiers}
-    used |= {item.plan for one in dossiers for item in one.items if isinstance(item, Armor)}
+    if encounters:
+        document["encounters"] = [write_encounter(one, state) for one in encounters]
+    parts = [part for one in dossiers for part in (one.character, *one.items)]
+    used = plans_named([*parts, *encounters])
     if plans := [plan for name in sorted(used) if (plan := state.find(f"plan:{name}", Plan))]:
         document["plans"] = [{"toml": plan.toml, "svg": plan.svg} for plan in plans]
     return readable(tomli_w.dumps(document))
@@ -122,10 +115,12 @@ def _read_character(table: Table, state: State, bodies: Mapping[str, str]) -> Re
     simple: dict[str, Any] = {key: table.number(key) for key in NUMBERS}
     simple |= {key: table.number(key, most=MOST_TALLY) for key in TALLIES}
     simple |= {key: table.flag(key) for key in FLAGS}
+    encounter = as_name(table.text("encounter"))
     character = Character(
         id="",
         name=table.name(),
-        side=Side(table.choice("side", Side, Side.PARTY.value)),
+        side=Side(table.choice("side", Side, (Side.FOE if encounter else Side.PARTY).value)),
+        encounter=encounter,
         plan=plan.name,
         characteristics=values,
         familiarities=familiarities,
@@ -136,11 +131,9 @@ def _read_character(table: Table, state: State, bodies: Mapping[str, str]) -> Re
     character = read_combat(table, character, plan)
     items: list[AnyItem] = []
     of_items = []
-    for key, read in LISTS.items():
-        for place, row in table.rows(key):
-            with in_place(place):
-                items.append(read(row, state, plan))  # type: ignore[operator]
-                of_items.append(stated_by(row, items[-1], state))
+    for item, given in read_items(table, state, plan):
+        items.append(item)
+        of_items.append(given)
     notes = Notes(**{field: as_prose(table.lines(key)) for key, field in TEXTS.items()})
     with in_place("portrait"):
         portrait = decode_portrait(table.text("portrait"))
@@ -184,6 +177,7 @@ def _write_character(dossier: Dossier, state: State) -> dict[str, Any]:
     optional = {key: getattr(character, key) for key in (*NUMBERS, *TALLIES, *FLAGS)}
     optional |= {key: getattr(dossier.notes, field) for key, field in TEXTS.items()}
     optional |= {
+        "encounter": character.encounter,
         "plan": character.plan != "humanoid" and character.plan,
         "portrait": base64.b64encode(dossier.portrait).decode(),
         "characteristics": character.characteristics,

@@ -60,6 +60,7 @@ class Character(
     the parts of PD and ED that are themselves resistant. One who is `away` takes no phases.
     `wounds` is the part of the BODY lost that is known by location. `rest_carried` is what rest has
     earned towards the next BODY, in thirtieths. `build` is how the figure is drawn.
+    `encounter` is the name of the one that a foe belongs to, if any.
     """
 
     id: str
@@ -96,6 +97,7 @@ class Character(
     rest_carried: int = 0
     experience: int = 0
     movement: Movement = Movement()
+    encounter: str = ""
 
     def __getitem__(self, name: str) -> int:
         value = self.characteristics.get(name)

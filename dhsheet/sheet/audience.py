@@ -6,7 +6,8 @@ from enum import Enum, auto
 from msgspec import Struct
 from msgspec.structs import replace
 
-from dhsheet.campaign.records import ITEMS, Change, Dossier, Notes, Record
+from dhsheet.campaign.encounters import all_encounters, encounter_of
+from dhsheet.campaign.records import ITEMS, Change, Dossier, Encounter, Notes, Record
 from dhsheet.campaign.state import Draft, State
 from dhsheet.rules.characters import Character, Side
 from dhsheet.rules.load import AnyItem
@@ -52,6 +53,7 @@ class Export(Struct, frozen=True):
 
     dossiers: tuple[Dossier, ...]
     left_out: str
+    encounters: tuple[Encounter, ...] = ()
 
 
 def export_for(audience: Audience, state: State, characters: Sequence[Character]) -> Export:
@@ -61,7 +63,7 @@ def export_for(audience: Audience, state: State, characters: Sequence[Character]
         why = " Everyone is hidden from the players." if characters else ""
         raise Refused(f"There is nobody to export.{why}")
     if audience == Audience.GM:
-        return Export(tuple(whole), "")
+        return Export(tuple(whole), "", _encounters_with(state, characters))
     # A previous owner is only a name, and one who has been cleared away may never have been seen.
     known = {"", *(folded(one.name) for one in cast(state, Audience.PLAYERS))}
     dossiers, unnamed = [], 0
@@ -72,17 +74,27 @@ def export_for(audience: Audience, state: State, characters: Sequence[Character]
                 items[place] = replace(item, previous_owner="")
                 unnamed += 1
         notes = notes_for(audience, dossier.notes)
-        dossiers.append(replace(dossier, items=tuple(items), notes=notes))
+        character = replace(dossier.character, encounter="")
+        dossiers.append(replace(dossier, character=character, items=tuple(items), notes=notes))
     hidden, noted = len(characters) - len(whole), sum(bool(one.notes.gm_notes) for one in whole)
     secret = sum(bool(item.gm_note) for one in whole for item in one.items)
+    prepared = len(_encounters_with(state, characters))
     parts = {
         counted(hidden, "hidden foe"): hidden,
+        counted(prepared, "encounter"): prepared,
         f"the GM notes of {counted(noted, 'character')}": noted,
         f"the GM note on {counted(secret, 'item')}": secret,
         f"the previous owner of {counted(unnamed, 'item')}": unnamed,
     }
     held_back = listed([words for words, count in parts.items() if count])
     return Export(tuple(dossiers), f"It left out {held_back}." if held_back else "")
+
+
+def _encounters_with(state: State, characters: Sequence[Character]) -> tuple[Encounter, ...]:
+    """Theirs or, with everyone, also those that have no foes."""
+    everyone = len(characters) == len(state.characters())
+    theirs = set(map(encounter_of, characters))
+    return tuple(one for key, one in all_encounters(state).items() if everyone or key in theirs)
 
 
 def in_party(state: State, key: str) -> bool:
@@ -92,6 +104,10 @@ def in_party(state: State, key: str) -> bool:
 
 def party(state: State) -> list[str]:
     return [character.id for character in state.characters() if character.side == Side.PARTY]
+
+
+def living_party(state: State) -> tuple[str, ...]:
+    return tuple(key for key in party(state) if not state.character(key).dead)
 
 
 def own_changes(state: State, key: str, changes: Iterable[Change]) -> list[Change]:

@@ -94,8 +94,20 @@ def armor_condition(piece: Armor, plan: BodyPlan, rules: HouseRules) -> str:
     return "; ".join(f"{write_coverage(plan, ids)} {word}" for word, ids in found.items())
 
 
+def share_lost(item: AnyItem) -> float:
+    """From 0 for what is whole to 1 for what is ruined all over."""
+    if isinstance(item, Gear):
+        return 0
+    parts = list(item.plates.values()) if isinstance(item, Armor) else [item.durability]
+    return sum(part.lost for part in parts) / max(1, sum(part.capacity for part in parts))
+
+
+def lot_value(state: State, ids: Iterable[str]) -> int:
+    return sum(resale_of(state, item) for item in map(state.get, ids) if isinstance(item, ITEMS))
+
+
 def lot_summary(state: State, ids: Iterable[str]) -> str:
     items = [item for item in map(state.get, ids) if isinstance(item, ITEMS)]
-    value = sum(resale_of(state, item) for item in items)
+    value = lot_value(state, (item.id for item in items))
     mass = kilos(sum(map(mass_of, items)))
     return f"{counted(len(items), 'item')} selected, {mass}, worth {counted(value, 'coin')}"

@@ -5,6 +5,7 @@ from itertools import islice
 
 from msgspec import Struct
 
+from dhsheet.campaign.encounters import in_play
 from dhsheet.campaign.state import State
 from dhsheet.rules.characters import Character
 from dhsheet.rules.turns import alike, kind_of, phases, phases_from
@@ -52,7 +53,7 @@ class Order(Struct, frozen=True):
 def order_of(state: State, most: int = MOST_SLOTS) -> Order | None:
     if (turn := state.turn) is None:
         return None
-    everyone, actor = state.characters(), state.find(turn.acting, Character)
+    everyone, actor = in_play(state), state.find(turn.acting, Character)
     to_come = phases_from(everyone, turn.segment, {*turn.done, turn.acting})
     coming = tuple(islice(_slots(turn.number, to_come), most))
     group: tuple[str, ...] = ()

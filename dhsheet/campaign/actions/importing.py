@@ -7,11 +7,12 @@ from msgspec import Struct, ValidationError
 from msgspec.structs import replace
 
 from dhsheet.campaign.action import Action, Narration
-from dhsheet.campaign.actions.roster import AddCharacters
+from dhsheet.campaign.actions.encounters import take_in_encounters
+from dhsheet.campaign.actions.roster import AddCharacters, add_plans
 from dhsheet.campaign.catalogue import fits
 from dhsheet.campaign.change_list import changes_between
 from dhsheet.campaign.derived import changed
-from dhsheet.campaign.records import Dossier, LastImport, Plan
+from dhsheet.campaign.records import Dossier, Encounter, LastImport, Plan
 from dhsheet.campaign.state import Draft, State
 from dhsheet.campaign.texts import merged_text, with_campaign_use_hidden
 from dhsheet.campaign.values import R
@@ -44,9 +45,13 @@ class ImportCharacters(Action, frozen=True, tag="importfiles"):
     updates: tuple[CharacterUpdate, ...] = ()
     plans: tuple[Plan, ...] = ()
     sources: tuple[LastImport, ...] = ()
+    encounters: tuple[Encounter, ...] = ()
+    prefer_file: bool = False
 
     def apply(self, draft: Draft) -> Narration:
-        joined = AddCharacters(self.added, self.plans).apply(draft)
+        add_plans(draft, self.plans)
+        prepared = take_in_encounters(draft, self.encounters, prefer_file=self.prefer_file)
+        joined = AddCharacters(self.added).apply(draft)
         draft.put(*self.sources)
         steps, summaries = list(joined.steps), [joined.summary] if self.added else []
         sources = {source.dossier.character.id: source for source in self.sources}
@@ -65,7 +70,7 @@ class ImportCharacters(Action, frozen=True, tag="importfiles"):
         if unchanged:
             summaries.append(f"Nothing changes for {listed(unchanged, 4)}")
         about = [update.character for update in self.updates]
-        return Narration("; ".join(summaries), "", steps, about)
+        return Narration("; ".join(summaries), joined.result, steps + prepared, about)
 
 
 def updated_dossier(state: State, update: CharacterUpdate, source: LastImport) -> Dossier:

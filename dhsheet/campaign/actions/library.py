@@ -41,7 +41,7 @@ class AddToBestiary(Action, frozen=True, tag="keeptemplate"):
     def apply(self, draft: Draft) -> Narration:
         dossier = draft.dossier(self.character)
         character = replace(
-            unhurt(dossier.character), away=False, transformed=False, revealed=False
+            unhurt(dossier.character), away=False, transformed=False, revealed=False, encounter=""
         )
         kept = replace(
             dossier,

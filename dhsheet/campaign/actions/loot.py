@@ -11,7 +11,8 @@ from dhsheet.rules.armor import Armor
 from dhsheet.rules.characters import Character
 from dhsheet.rules.items import PILE
 from dhsheet.rules.load import AnyItem
-from dhsheet.rules.numbers import change
+from dhsheet.rules.names import MOST_COINS
+from dhsheet.rules.numbers import change, within
 from dhsheet.rules.refusal import Refused
 from dhsheet.rules.repair import resale
 from dhsheet.rules.steps import Step, Tone, capital, counted, listed
@@ -47,6 +48,10 @@ def loose(items: list[AnyItem]) -> list[AnyItem]:
     return [item for item in items if not (isinstance(item, Weapon) and item.natural)]
 
 
+def to_strip(state: State, owner: str) -> list[AnyItem]:
+    return [item for item in loose(state.items(owner)) if item.carried]
+
+
 class LootFallen(Action, frozen=True, tag="loot"):
     """Strips the fallen into the party's pile and purse."""
 
@@ -57,7 +62,7 @@ class LootFallen(Action, frozen=True, tag="loot"):
         for body in map(draft.character, self.ids):
             if not body.fallen:
                 raise Refused(f"{body.name} has not fallen.")
-            items = [item for item in loose(draft.items(body.id)) if item.carried]
+            items = to_strip(draft, body.id)
             if items or body.coins:
                 draft.put(replace(body, coins=0))
                 draft.put(
@@ -107,9 +112,12 @@ class GiveItems(Action, frozen=True, tag="give"):
 
 
 class SellItems(Action, frozen=True, tag="sell"):
+    """For their resale value, unless a `price` for the lot has been agreed."""
+
     owner: str
     ids: tuple[str, ...]
     purse: str = PILE
+    price: int | None = None
 
     def apply(self, draft: Draft) -> Narration:
         items = held(draft, self.ids, self.owner)
@@ -119,6 +127,10 @@ class SellItems(Action, frozen=True, tag="sell"):
             for item, price in zip(items, prices, strict=True)
         ]
         draft.delete(*self.ids)
-        steps.append(pay(draft, self.purse, sum(prices)))
+        total = sum(prices)
+        if self.price is not None:
+            steps.append(Step(f"The price agreed is {self.price:,}, in place of {total:,}"))
+            total = within(self.price, "The price", "price", 0, MOST_COINS)
+        steps.append(pay(draft, self.purse, total))
         summary = capital(f"{holder(draft, self.owner)[0]} sells {names_of(items)}")
-        return Narration(summary, counted(sum(prices), "coin"), steps)
+        return Narration(summary, counted(total, "coin"), steps)

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from dhsheet.campaign.action import Action, Narration
 from dhsheet.campaign.bundled import parse_plan
-from dhsheet.campaign.records import BULKY, Dossier, Plan
+from dhsheet.campaign.encounters import encounter_of, in_play, with_name
+from dhsheet.campaign.records import BULKY, Dossier, Encounter, Plan
 from dhsheet.campaign.references import plan_in_use
 from dhsheet.campaign.state import Draft, State
 from dhsheet.rules.characters import Character, Side
@@ -57,7 +58,8 @@ def _fixed(state: State, name: str) -> bool:
 class AddCharacters(Action, frozen=True, tag="add"):
     """The dossiers bring their own ids. A name that is taken gets a number.
 
-    With `numbered`, so does each of several that share a name.
+    With `numbered`, so does each of several that share a name. An encounter that one of them names
+    is made if need be, out of play.
     """
 
     dossiers: tuple[Dossier, ...]
@@ -68,7 +70,7 @@ class AddCharacters(Action, frozen=True, tag="add"):
         add_plans(draft, self.plans)
         free = Names(character.name for character in draft.characters())
         alike = Counter(dossier.character.name for dossier in self.dossiers)
-        names, steps = [], []
+        names, steps, joined = [], [], {}
         for dossier in self.dossiers:
             wanted = dossier.character
             draft.plan(wanted.plan)
@@ -77,7 +79,12 @@ class AddCharacters(Action, frozen=True, tag="add"):
             draft.put(*dossier.records(), replace(wanted, name=name))
             gear = listed([item.name for item in dossier.items]) or "no gear"
             steps.append(Step(f"{name} ({wanted.side}) has {gear}"))
-        return Narration(f"{listed(names, 4)} {'joins' if len(names) == 1 else 'join'}", "", steps)
+            if key := encounter_of(wanted):
+                joined[key] = draft.find(key, Encounter) or with_name(Encounter(), wanted.encounter)
+                draft.put(joined[key])
+        waiting = listed([one.name for one in joined.values() if not one.in_play], 4)
+        summary = f"{listed(names, 4)} {'joins' if len(names) == 1 else 'join'}"
+        return Narration(summary, f"in {waiting}, not yet in play" if waiting else "", steps)
 
 
 class DeleteCharacters(Action, frozen=True, tag="delete"):
@@ -134,4 +141,6 @@ class AddPlan(Action, frozen=True, tag="addplan"):
 
 
 def fallen_foes(state: State) -> tuple[str, ...]:
-    return tuple(one.id for one in state.characters() if one.side == Side.FOE and one.fallen)
+    """Not those of an encounter that is out of play, such as guards who are to be found asleep."""
+    at_hand = in_play(state, even_if_away=True)
+    return tuple(one.id for one in at_hand if one.side == Side.FOE and one.fallen)

@@ -21,7 +21,7 @@ class ExportDialog(Dialog):
         self._selected = selected
         self.whom = ChoiceChips(("The selected", "The party", "Everyone"), "The selected")
         self.secrets = ChoiceChips(("Leave them out", "Include them"), "Leave them out")
-        caption = "GM notes, and hidden foes that are not selected"
+        caption = "GM notes, encounters, and hidden foes that are not selected"
         self.arrange(captioned("Who", self.whom), captioned(caption, self.secrets), None)
 
     def confirm(self) -> bool:
@@ -37,7 +37,7 @@ class ExportDialog(Dialog):
             path := pick_file_to_save(self, "Export", f"{name}.toml", "Character files (*.toml)")
         ):
             return False
-        write_output(path, write_characters(world, export.dossiers).encode())
+        write_output(path, write_characters(world, export.dossiers, export.encounters).encode())
         wrote = f"Wrote {counted(len(export.dossiers), 'character')} to {path.name}."
         self.session.say(f"{wrote} {export.left_out}".rstrip())
         return True

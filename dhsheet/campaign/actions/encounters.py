@@ -1,0 +1,224 @@
+"""Preparing encounters, and putting them in play. Each is known by its name."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from dhsheet.campaign.action import Action, Narration
+from dhsheet.campaign.actions.roster import AddCharacters, DeleteCharacters, Names
+from dhsheet.campaign.encounters import (
+    ENCOUNTERS,
+    all_encounters,
+    encounter_id,
+    encounter_named,
+    find_encounter,
+    in_play,
+    members,
+    with_name,
+)
+from dhsheet.campaign.records import Dossier, Encounter, Treasure
+from dhsheet.campaign.state import Draft, State
+from dhsheet.campaign.texts import merged_text
+from dhsheet.rules.characters import Side, unhurt
+from dhsheet.rules.refusal import Refused, quoted
+from dhsheet.rules.steps import Step, Tone, counted, listed
+
+
+class PutInPlay(Action, frozen=True, tag="putinplay"):
+    """Any other encounter leaves play, unless this one comes as `reinforcements`."""
+
+    name: str
+    reinforcements: bool = False
+
+    def apply(self, draft: Draft) -> Narration:
+        encounter = encounter_named(draft, self.name)
+        leaving = [
+            one
+            for one in draft.every(ENCOUNTERS, Encounter)
+            if one.in_play and one.id != encounter.id and not self.reinforcements
+        ]
+        draft.put(*(replace(one, in_play=False) for one in leaving))
+        draft.put(replace(encounter, in_play=True))
+        foes = [one for one in members(draft, self.name) if not one.away]
+        results = [counted(len(foes), "foe")]
+        if leaving:
+            names = listed([one.name for one in leaving], 4)
+            results.append(f"{names} {'leave' if leaving[1:] else 'leaves'} play")
+        steps = [Step(f"In play: {listed([one.name for one in foes], 20)}")] if foes else []
+        how = "joins as reinforcements" if self.reinforcements else "is in play"
+        return Narration(f"{encounter.name} {how}", "; ".join(results), steps + _lapsed(draft))
+
+
+class TakeOutOfPlay(Action, frozen=True, tag="takeoutofplay"):
+    names: tuple[str, ...]
+
+    def apply(self, draft: Draft) -> Narration:
+        if not (leaving := [encounter_named(draft, name) for name in self.names]):
+            raise Refused("No encounter is in play.")
+        draft.put(*(replace(one, in_play=False) for one in leaving))
+        names = listed([one.name for one in leaving], 4)
+        return Narration(f"{names} {'leave' if leaving[1:] else 'leaves'} play", "", _lapsed(draft))
+
+
+class MoveFoes(Action, frozen=True, tag="movefoes"):
+    """To an encounter, or with "" to none. One that is not there is made, out of play.
+
+    Those who were away no longer are: from now on their encounter says whether they are in play.
+    """
+
+    ids: tuple[str, ...]
+    to: str
+
+    def apply(self, draft: Draft) -> Narration:
+        if not (foes := [draft.character(key) for key in self.ids]):
+            raise Refused("Nobody is selected.")
+        for one in foes:
+            if one.side != Side.FOE:
+                raise Refused(f"{one.name} is in the party. Only foes belong to encounters.")
+        name, playing = "", True
+        if self.to:
+            new = with_name(Encounter(), self.to)
+            draft.put(encounter := find_encounter(draft, self.to) or new)
+            name, playing = encounter.name, encounter.in_play
+        draft.put(*(replace(one, encounter=name, away=False) for one in foes))
+        who = f"{listed([one.name for one in foes], 4)} {'move' if foes[1:] else 'moves'}"
+        return Narration(
+            f"{who} to {name or 'no encounter'}",
+            "in play" if playing else "not in play",
+            _lapsed(draft),
+            self.ids,
+        )
+
+
+class NewEncounter(Action, frozen=True, tag="newencounter"):
+    """`foes` are the ids of those who move to it."""
+
+    name: str
+    notes: str = ""
+    treasure: Treasure = Treasure()
+    foes: tuple[str, ...] = ()
+    in_play: bool = False
+
+    def apply(self, draft: Draft) -> Narration:
+        _check_unused(draft, self.name)
+        new = Encounter(in_play=self.in_play, notes=self.notes, treasure=self.treasure)
+        draft.put(with_name(new, self.name))
+        summary = f"{self.name} is a new encounter"
+        if not self.foes:
+            return Narration(summary)
+        moved = MoveFoes(self.foes, self.name).apply(draft)
+        return replace(moved, summary=f"{summary}, with {counted(len(self.foes), 'foe')}")
+
+
+class EditEncounter(Action, frozen=True, tag="editencounter"):
+    """Whatever is None stays as it is."""
+
+    name: str
+    new_name: str | None = None
+    notes: str | None = None
+    treasure: Treasure | None = None
+
+    def apply(self, draft: Draft) -> Narration:
+        was = now = encounter_named(draft, self.name)
+        changed = []
+        if self.new_name is not None:
+            if encounter_id(self.new_name) != was.id:
+                _check_unused(draft, self.new_name)
+            now = with_name(now, self.new_name)
+            draft.put(*(replace(one, encounter=now.name) for one in members(draft, was.name)))
+            draft.delete(was.id)
+            changed.append(f"renamed as {now.name}")
+        # The log is on screen at the table, so neither of these is quoted.
+        if self.notes is not None:
+            now = replace(now, notes=self.notes)
+            changed.append("notes")
+        if self.treasure is not None:
+            now = replace(now, treasure=self.treasure)
+            changed.append("treasure")
+        draft.put(now)
+        return Narration(f"{was.name} edited", listed(changed))
+
+
+class DuplicateEncounter(Action, frozen=True, tag="duplicateencounter"):
+    """The copy is out of play, with unhurt `foes` and its `treasure` still to be found."""
+
+    name: str
+    copy_name: str
+    foes: tuple[Dossier, ...] = ()
+    treasure: Treasure = Treasure()
+
+    @classmethod
+    def of(cls, state: State, name: str) -> "DuplicateEncounter":
+        encounter = encounter_named(state, name)
+        free = Names(one.name for one in all_encounters(state).values())
+        copy_name = free.take(encounter.name, numbered=False)
+        foes = []
+        for foe in members(state, name):
+            fresh = replace(unhurt(foe), encounter=copy_name, away=False, revealed=False)
+            foes.append(replace(state.dossier(foe.id), character=fresh).with_new_ids())
+        treasure = replace(encounter.treasure.with_new_ids(), taken=False)
+        return cls(encounter.name, copy_name, tuple(foes), treasure)
+
+    def apply(self, draft: Draft) -> Narration:
+        original = encounter_named(draft, self.name)
+        NewEncounter(self.copy_name, original.notes, self.treasure).apply(draft)
+        steps = AddCharacters(self.foes).apply(draft).steps
+        summary = f"{original.name} is duplicated as {self.copy_name}"
+        return Narration(summary, counted(len(self.foes), "foe"), steps)
+
+
+class DeleteEncounter(Action, frozen=True, tag="deleteencounter"):
+    """With its foes, and all that they carry."""
+
+    name: str
+
+    def apply(self, draft: Draft) -> Narration:
+        encounter = encounter_named(draft, self.name)
+        ids = tuple(one.id for one in members(draft, self.name))
+        steps = DeleteCharacters(ids).apply(draft).steps if ids else ()
+        draft.delete(encounter.id)
+        return Narration(f"{encounter.name} deleted", f"with {counted(len(ids), 'foe')}", steps)
+
+
+def take_in_encounters(
+    draft: Draft, arriving: Iterable[Encounter], *, prefer_file: bool = False
+) -> list[Step]:
+    """From a file. One that is here already loses nothing, unless the file is preferred."""
+    steps = []
+    for theirs in arriving:
+        if (ours := find_encounter(draft, theirs.name)) is None:
+            draft.put(theirs)
+            state = "in play" if theirs.in_play else "not in play"
+            steps.append(Step(f"{theirs.name} is a new encounter, {state}"))
+            continue
+        notes = merged_text("gm_notes", "", theirs.notes, ours.notes)
+        if prefer_file and theirs.notes:
+            notes = theirs.notes
+        treasure = ours.treasure
+        if not (theirs.treasure.empty or theirs.treasure.same_as(treasure)):
+            if prefer_file or treasure.empty:
+                treasure = theirs.treasure
+                steps.append(Step(f"{ours.name} gets the file's treasure"))
+            else:
+                text = f"{ours.name} keeps its own treasure, though the file's differs"
+                steps.append(Step(text, Tone.ASIDE))
+        if notes != ours.notes:
+            steps.append(Step(f"{ours.name} gets the file's notes"))
+        draft.put(replace(ours, notes=notes, treasure=treasure))
+    return steps
+
+
+def _check_unused(state: State, name: str) -> None:
+    if find_encounter(state, name):
+        raise Refused(f"There is an encounter named {quoted(name)} already.", "name")
+
+
+def _lapsed(draft: Draft) -> list[Step]:
+    """Those who have left play hold no action."""
+    turn = draft.turn
+    if not (turn and turn.holding):
+        return []
+    playing = {one.id for one in in_play(draft, even_if_away=True)}
+    leaving = [one for one in draft.characters() if one.id in set(turn.holding) - playing]
+    draft.put(replace(turn, holding=tuple(key for key in turn.holding if key in playing)))
+    return [Step(f"{one.name}'s held action has lapsed", Tone.ASIDE) for one in leaving]

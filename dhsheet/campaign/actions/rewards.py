@@ -1,0 +1,100 @@
+"""What the party earns: treasure, shares of the purse, and experience."""
+
+from msgspec.structs import replace
+
+from dhsheet.campaign.action import Action, Narration
+from dhsheet.campaign.actions.loot import pay
+from dhsheet.campaign.encounters import encounter_named
+from dhsheet.campaign.records import Treasure
+from dhsheet.campaign.state import Draft
+from dhsheet.rules.items import PILE
+from dhsheet.rules.names import MOST_COINS
+from dhsheet.rules.numbers import change, within
+from dhsheet.rules.refusal import Refused
+from dhsheet.rules.steps import Step, Tone, counted, listed
+
+
+class AddTreasure(Action, frozen=True, tag="addtreasure"):
+    """Into the party's pile and purse."""
+
+    treasure: Treasure
+
+    def apply(self, draft: Draft) -> Narration:
+        if self.treasure.empty:
+            raise Refused("Type some coins, or add an item.", "coins")
+        return Narration(
+            "The party finds treasure", self.treasure.summary, _into_the_pile(draft, self.treasure)
+        )
+
+
+class TakeTreasure(Action, frozen=True, tag="taketreasure"):
+    """That of the encounters named. Each keeps it on record, as taken."""
+
+    names: tuple[str, ...]
+
+    def apply(self, draft: Draft) -> Narration:
+        if not self.names:
+            raise Refused("No encounter in play has treasure to take.")
+        names, steps, found = [], [], Treasure()
+        for name in self.names:
+            encounter = encounter_named(draft, name)
+            if not (treasure := encounter.treasure).waiting:
+                raise Refused(f"{encounter.name} has no treasure to take.")
+            steps += _into_the_pile(draft, treasure)
+            draft.put(replace(encounter, treasure=replace(treasure, taken=True)))
+            names.append(encounter.name)
+            found = Treasure(found.coins + treasure.coins, found.items + treasure.items)
+        return Narration(
+            f"The party takes the treasure of {listed(names, 4)}", found.summary, steps
+        )
+
+
+class SplitPurse(Action, frozen=True, tag="splitpurse"):
+    """Equal shares of `coins`, or of all that it holds. What does not divide stays in the purse."""
+
+    ids: tuple[str, ...]
+    coins: int | None = None
+
+    def apply(self, draft: Draft) -> Narration:
+        if not self.ids:
+            raise Refused("Tick who gets a share.")
+        held = draft.purse.coins
+        coins = held if self.coins is None else within(self.coins, "Coins", "coins", 0, MOST_COINS)
+        if coins > held:
+            raise Refused(f"The party's purse has only {counted(held, 'coin')}.", "coins")
+        if not (share := coins // len(self.ids)):
+            text = f"There is less than a coin each: {coins:,} among {len(self.ids)}."
+            raise Refused(text if held else "The party's purse is empty.", "coins")
+        steps = [pay(draft, key, share) for key in self.ids]
+        steps.append(pay(draft, PILE, -share * len(self.ids)))
+        names = listed([draft.character(key).name for key in self.ids], 4)
+        result = f"{counted(share, 'coin')} each, and {draft.purse.coins:,} left in it"
+        return Narration(f"The purse is split among {names}", result, steps)
+
+
+class AwardExperience(Action, frozen=True, tag="experience"):
+    """Each of them gets the `points`."""
+
+    ids: tuple[str, ...]
+    points: int
+
+    def apply(self, draft: Draft) -> Narration:
+        within(self.points, "Experience", "experience", 1, MOST_COINS)
+        if not (earners := [draft.character(key) for key in self.ids]):
+            raise Refused("Tick who gets the experience.")
+        steps = []
+        for one in earners:
+            draft.put(after := replace(one, experience=one.experience + self.points))
+            steps.append(
+                Step(f"{one.name}: {change(one.experience, after.experience)}", Tone.RESULT)
+            )
+        names = listed([one.name for one in earners], 4)
+        if earners[1:]:
+            return Narration(f"{names} get {self.points:,} experience each", "", steps)
+        return Narration(f"{names} gets {self.points:,} experience", "", steps)
+
+
+def _into_the_pile(draft: Draft, treasure: Treasure) -> list[Step]:
+    draft.put(*(replace(item, owner=PILE, ready=False) for item in treasure.items))
+    steps = [Step(f"{item.name} goes into the party's pile") for item in treasure.items]
+    return [*steps, pay(draft, PILE, treasure.coins)] if treasure.coins else steps

@@ -1,0 +1,34 @@
+"""Items for a treasure, from what the GM types."""
+
+from msgspec.structs import replace
+
+from dhsheet.campaign.catalogue import offers
+from dhsheet.campaign.records import new_id
+from dhsheet.campaign.state import State
+from dhsheet.rules.items import Gear
+from dhsheet.rules.load import AnyItem
+from dhsheet.rules.names import LONGEST_NAME, one_line
+from dhsheet.rules.numbers import within
+from dhsheet.rules.refusal import Refused
+from dhsheet.rules.steps import folded
+
+# Gear has a quantity, but each weapon and piece of armor is an item of its own.
+MOST_ALIKE = 100
+
+
+def treasure_items(state: State, typed: str, count: int, price: int | None) -> list[AnyItem]:
+    """The catalogue's item or kit of that name. Anything else is plain gear, such as a ruby."""
+    if not 0 < len(name := one_line(typed)) <= LONGEST_NAME:
+        raise Refused(f"Type the item's name, in at most {LONGEST_NAME} characters.", "item")
+    known = {folded(one.name): one.items for one in offers(state, state.plan("humanoid"))}
+    parts = known.get(folded(name), (Gear(name=name),))
+    if price is not None and parts[1:]:
+        raise Refused("Each piece of a kit has its own price. Leave the price blank.", "price")
+    items: list[AnyItem] = []
+    for part in parts:
+        priced = part if price is None else replace(part, price=price)
+        if isinstance(priced, Gear):
+            items.append(replace(priced, quantity=priced.quantity * count))
+        else:
+            items += [priced] * within(count, "How many", "count", 1, MOST_ALIKE)
+    return [replace(item, id=new_id()) for item in items]

@@ -1,0 +1,113 @@
+"""Reading another campaign, to import from it. Its file is never written to or upgraded."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from dhsheet.campaign.actions.other_campaign import ImportFromCampaign
+from dhsheet.campaign.campaign import Campaign
+from dhsheet.campaign.encounters import all_encounters, encounter_of
+from dhsheet.campaign.errors import StorageError
+from dhsheet.campaign.records import Dossier, Encounter, Plan, Template
+from dhsheet.campaign.references import plans_named
+from dhsheet.rules.acting import after_the_fight
+from dhsheet.rules.characters import Side
+from dhsheet.rules.refusal import Refused, did_you_mean, quoted
+from dhsheet.rules.steps import folded, listed
+
+
+class Offering(Struct, frozen=True):
+    """One thing that can be imported. An encounter's `dossiers` are its foes."""
+
+    key: str
+    kind: Literal["party", "foe", "encounter", "template"]
+    name: str
+    dossiers: tuple[Dossier, ...]
+    encounter: Encounter | None = None
+
+    @property
+    def contents(self) -> str:
+        if self.encounter is None:
+            return listed([item.name for item in self.dossiers[0].items]) or "no gear"
+        parts = {
+            listed([one.character.name for one in self.dossiers]) or "no foes": True,
+            "notes": self.encounter.notes,
+            "treasure": not self.encounter.treasure.empty,
+        }
+        return "; ".join(words for words, has in parts.items() if has)
+
+
+class OtherCampaign(Struct, frozen=True):
+    path: Path
+    offerings: tuple[Offering, ...]
+    plans: tuple[Plan, ...]
+
+    def named(self, names: Iterable[str]) -> list[Offering]:
+        found: dict[str, Offering] = {}
+        for name in names:
+            if not (alike := [one for one in self.offerings if folded(one.name) == folded(name)]):
+                hint = did_you_mean(name, (one.name for one in self.offerings))
+                raise Refused(f"{self.path.name} offers nothing named {quoted(name)}.{hint}")
+            found |= {one.key: one for one in alike}
+        return list(found.values())
+
+    def action(self, chosen: Iterable[Offering]) -> ImportFromCampaign:
+        characters, encounters, templates = list[Dossier](), [], list[Dossier]()
+        for one in chosen:
+            if one.kind == "template":
+                templates += one.dossiers
+            else:
+                characters += map(_arriving, one.dossiers)
+            if one.encounter:
+                treasure = one.encounter.treasure.with_new_ids()
+                encounters.append(replace(one.encounter, treasure=treasure))
+        parts = [part for one in (*characters, *templates) for part in (one.character, *one.items)]
+        used = {f"plan:{name}" for name in plans_named([*parts, *encounters])}
+        return ImportFromCampaign(
+            self.path.name,
+            tuple(characters),
+            tuple(encounters),
+            tuple(templates),
+            tuple(plan for plan in self.plans if plan.id in used),
+        )
+
+
+def read_other_campaign(path: Path, into: Campaign) -> OtherCampaign:
+    try:
+        with Campaign(path) as other:
+            if other.path == into.path:
+                raise Refused(f"{path.name} is this campaign. Choose another to import from.")
+            with other.file.transaction():
+                plans = tuple(other.world.every("plan:", Plan))
+                return OtherCampaign(path, _offerings(other), plans)
+    except StorageError as error:
+        # That kind would raise the alarm over the campaign that is open, which is sound.
+        raise Refused(str(error)) from error
+
+
+def _offerings(other: Campaign) -> tuple[Offering, ...]:
+    world, offerings = other.world, []
+    foes: dict[str, list[Dossier]] = {}
+    for character in sorted(world.characters(), key=lambda one: one.side != Side.PARTY):
+        dossier = world.dossier(character.id)
+        if key := encounter_of(character):
+            foes.setdefault(key, []).append(dossier)
+        elif character.side == Side.PARTY:
+            offerings.append(Offering(character.id, "party", character.name, (dossier,)))
+        else:
+            offerings.append(Offering(character.id, "foe", character.name, (dossier,)))
+    for key, one in all_encounters(world).items():
+        offerings.append(Offering(key, "encounter", one.name, tuple(foes.get(key, ())), one))
+    for template in world.every("template:", Template):
+        if kept := template.dossier:
+            offerings.append(Offering(template.id, "template", kept.character.name, (kept,)))
+    return tuple(offerings)
+
+
+def _arriving(dossier: Dossier) -> Dossier:
+    """The other campaign's fight stays behind, and these players have not met its foes."""
+    character = replace(after_the_fight(dossier.character), last_weapon="", revealed=False)
+    return replace(dossier, character=character).with_new_ids()

@@ -1,0 +1,166 @@
+"""After a fight: what there is to take, what it did to the party, and what mending would cost."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from dhsheet.campaign.action import Action
+from dhsheet.campaign.actions.encounters import PutInPlay
+from dhsheet.campaign.actions.healing import Rest
+from dhsheet.campaign.actions.loot import to_strip
+from dhsheet.campaign.actions.registry import action_of
+from dhsheet.campaign.actions.roster import fallen_foes
+from dhsheet.campaign.actions.turns import EndFight
+from dhsheet.campaign.campaign import Campaign
+from dhsheet.campaign.encounters import all_encounters
+from dhsheet.campaign.entries import Entry
+from dhsheet.campaign.records import Change, Turn
+from dhsheet.campaign.state import State
+from dhsheet.rules.armor import Armor
+from dhsheet.rules.characters import Character
+from dhsheet.rules.items import PILE
+from dhsheet.rules.steps import counted, listed
+from dhsheet.rules.weapons import Weapon
+from dhsheet.sheet.audience import party
+from dhsheet.sheet.conditions import condition_words
+from dhsheet.sheet.game_nights import GAP
+from dhsheet.sheet.smithy import Damage, damaged_gear
+
+BATCH = 100
+# No fight at a table is this long, and it keeps the search short in a log that has no breaks.
+LONGEST_FIGHT = 2000
+
+# The BODY lost, by an item's id and a location, which for a weapon is "".
+Wear = dict[tuple[str, str], int]
+
+
+class Spoils(Struct, frozen=True):
+    """`carried` is what the `fallen` have, in words. The rest are names of encounters in play."""
+
+    fallen: int
+    carried: str
+    encounters: tuple[str, ...]
+    with_treasure: tuple[str, ...]
+    summary: str
+
+
+def spoils_of(state: State) -> Spoils:
+    fallen = [state.character(key) for key in fallen_foes(state)]
+    counts = {
+        "item": sum(len(to_strip(state, one.id)) for one in fallen),
+        "coin": sum(one.coins for one in fallen),
+    }
+    carried = listed([counted(count, noun) for noun, count in counts.items() if count])
+    playing = [one for one in all_encounters(state).values() if one.in_play]
+    rich = [one for one in playing if one.treasure.waiting]
+    sentences = [f"{counted(len(fallen), 'foe')} fell, with {carried or 'nothing more to take'}."]
+    if not fallen:
+        sentences = []
+    sentences += [f"{one.name} holds {one.treasure.summary}." for one in rich]
+    pile, purse = counted(len(state.items(PILE)), "item"), counted(state.purse.coins, "coin")
+    sentences.append(f"The party's pile has {pile}, and its purse {purse}.")
+    return Spoils(
+        len(fallen),
+        carried,
+        tuple(one.name for one in playing),
+        tuple(one.name for one in rich),
+        " ".join(sentences),
+    )
+
+
+class Toll(Struct, frozen=True):
+    """`lost` is the BODY lost in this fight. `price` is that of the cheapest full mending."""
+
+    damage: Damage
+    lost: int
+    price: int
+
+
+class Aftermath(Struct, frozen=True):
+    """`older` is the price of mending what this fight did not touch."""
+
+    tolls: tuple[Toll, ...]
+    older: int
+    wounds: str
+
+    @property
+    def summary(self) -> str:
+        price = sum(toll.price for toll in self.tolls)
+        if not self.tolls:
+            older = f"Mending older damage would cost {counted(self.older, 'coin')}."
+            return older if self.older else "There is nothing to mend."
+        older = f", or {price + self.older:,} with older damage" if self.older else ""
+        return f"Mending all this would cost {counted(price, 'coin')}{older}."
+
+
+def aftermath_of(state: State, wear: Wear) -> Aftermath:
+    tolls, older = [], 0
+    for damage in damaged_gear(state):
+        price = damage.quotes[damage.cheapest][0]
+        if lost := wear.get((damage.item, damage.at)):
+            tolls.append(Toll(damage, lost, price))
+        else:
+            older += price
+    hurt = [words for key in party(state) if (words := _hurts(state.character(key)))]
+    return Aftermath(tuple(tolls), older, " ".join(hurt) or "Nobody in the party is hurt.")
+
+
+def _hurts(one: Character) -> str:
+    lost = {"BODY": one.body_lost, "STUN": one.stun_lost, "END": one.end_lost}
+    down = listed([f"{points} {name}" for name, points in lost.items() if points])
+    words = [*condition_words(one), *([f"{down} lost"] if down else [])]
+    return f"{one.name}: {', '.join(words)}." if words else ""
+
+
+def wear_in_last_fight(campaign: Campaign) -> Wear:
+    """Blows before the turn order, or with none, count too.
+
+    The fight reaches back to the end of the one before, a rest, the putting in play of its
+    encounter or the start of the game night. None of those ends it while its turn order ran.
+    """
+    wear: Wear = {}
+    fought, in_order, later = False, campaign.world.turn is not None, None
+    for entry in _newest_first(campaign):
+        action = action_of(entry)
+        overnight = later is not None and later - entry.time >= GAP
+        if fought and not in_order and (overnight or _parts_fights(action)):
+            break
+        later = entry.time
+        for change in entry.changes:
+            if change.id == Turn().id:
+                fought, in_order = True, change.before is not None
+            fought = fought or _wounded(change)
+            for at, lost in _worn(change):
+                wear[change.id, at] = wear.get((change.id, at), 0) + lost
+                fought = True
+    return wear
+
+
+def _newest_first(campaign: Campaign) -> Iterator[Entry]:
+    """An amendment is left out: it is already part of the entries that it rewrote."""
+    for last in range(campaign.head, max(0, campaign.head - LONGEST_FIGHT), -BATCH):
+        entries = campaign.file.entries(max(1, last - BATCH + 1), last)
+        yield from (one for one in reversed(entries) if one.in_force and not one.rewrites)
+
+
+def _parts_fights(action: Action | None) -> bool:
+    if isinstance(action, PutInPlay):
+        return not action.reinforcements
+    return isinstance(action, EndFight | Rest)
+
+
+def _wounded(change: Change) -> bool:
+    was, now = change.before, change.after
+    if isinstance(was, Character) and isinstance(now, Character):
+        return now.body_lost > was.body_lost or now.stun_lost > was.stun_lost
+    return False
+
+
+def _worn(change: Change) -> list[tuple[str, int]]:
+    was, now, losses = change.before, change.after, {}
+    if isinstance(was, Armor) and isinstance(now, Armor):
+        both = was.plates.keys() & now.plates.keys()
+        losses = {at: now.plates[at].lost - was.plates[at].lost for at in both}
+    elif isinstance(was, Weapon) and isinstance(now, Weapon):
+        losses = {"": now.durability.lost - was.durability.lost}
+    return [(at, lost) for at, lost in losses.items() if lost > 0]

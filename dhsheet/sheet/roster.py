@@ -1,0 +1,97 @@
+"""The roster's groups, and what each character's card says."""
+
+import re
+from enum import Enum, auto
+
+from msgspec import Struct
+
+from dhsheet.campaign.encounters import all_encounters, encounter_of
+from dhsheet.campaign.state import State
+from dhsheet.rules.characters import Character, Side
+from dhsheet.rules.steps import counted, folded
+from dhsheet.sheet.conditions import turn_word
+from dhsheet.sheet.lines import RosterLine
+
+# The keys of the groups that are not encounters. An encounter's key is its id.
+PARTY, FOES, AWAY = "PARTY", "FOES", "AWAY"
+
+
+class Group(Struct, frozen=True):
+    key: str
+    name: str
+    ids: tuple[str, ...]
+    in_play: bool
+
+    @property
+    def is_encounter(self) -> bool:
+        return self.key not in (PARTY, FOES, AWAY)
+
+    @property
+    def description(self) -> str:
+        if self.key == PARTY:
+            return f"{self.name}, {counted(len(self.ids), 'character')}"
+        state = "in play" if self.in_play else "not in play"
+        return f"{self.name}, {counted(len(self.ids), 'foe')}, {state}"
+
+
+def group_key(character: Character) -> str:
+    if character.side == Side.PARTY:
+        return PARTY
+    return encounter_of(character) or (AWAY if character.away else FOES)
+
+
+def groups_of(state: State) -> list[Group]:
+    """Those in play first. Encounters go by name, so that "Room 2" comes before "Room 10"."""
+    ids: dict[str, list[str]] = {}
+    for character in state.characters():
+        ids.setdefault(group_key(character), []).append(character.id)
+    encounters = sorted(all_encounters(state).values(), key=lambda one: _in_order(one.name))
+    heads = [
+        (PARTY, "Party", True),
+        *((one.id, one.name, True) for one in encounters if one.in_play),
+        (FOES, "Foes", True),
+        *((one.id, one.name, False) for one in encounters if not one.in_play),
+        (AWAY, "Away", False),
+    ]
+    groups = (Group(key, name, tuple(ids.get(key, ())), playing) for key, name, playing in heads)
+    return [group for group in groups if group.ids or group.is_encounter]
+
+
+def _in_order(name: str) -> str:
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(12), folded(name))
+
+
+class Gravity(Enum):
+    GRAVE = auto()
+    PLAIN = auto()
+    MANEUVER = auto()
+
+
+class RosterCard(Struct, frozen=True):
+    """`words` are the line's conditions, each with its gravity. `turn` is "acting" or the like."""
+
+    line: RosterLine
+    words: tuple[tuple[str, Gravity], ...]
+    turn: str
+    acting: bool
+    takes_stun: bool
+
+    @property
+    def description(self) -> str:
+        line = self.line
+        stun = f"STUN {line.stun}" if self.takes_stun else "takes no STUN"
+        parts = (line.name, f"BODY {line.body}", stun, *line.conditions, *line.alerts)
+        return ", ".join(filter(None, [*parts, self.turn, line.mark]))
+
+
+def roster_card(state: State, line: RosterLine) -> RosterCard:
+    character, turn = state.character(line.id), state.turn
+    gravity = {one.word: Gravity.MANEUVER for one in character.effects if one.maneuver}
+    usual = Gravity.PLAIN if character.dead else Gravity.GRAVE
+    return RosterCard(
+        line,
+        tuple((word, gravity.get(word, usual)) for word in line.conditions),
+        turn_word(character, turn),
+        turn is not None and turn.acting == line.id,
+        character.takes_stun,
+    )
