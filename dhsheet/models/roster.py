@@ -1,70 +1,170 @@
-"""The party and the foes, in an order that wounds never change."""
+"""The party and the foes in their groups, in an order that wounds never change."""
 
-from PySide6.QtCore import Qt
+from collections.abc import Sequence
+
+from PySide6.QtCore import QMimeData, QModelIndex, Qt, Signal
 
 from dhsheet.campaign.campaign import Update
-from dhsheet.models.base import Index, ListModel
-from dhsheet.rules.characters import Character, Side
+from dhsheet.campaign.records import Change, Encounter, Settings, Turn
+from dhsheet.models.base import ROOT, Index, ListModel
+from dhsheet.rules.characters import Character
 from dhsheet.rules.names import NameIndex
 from dhsheet.services.session import Session
-from dhsheet.sheet.audience import Audience, cast
 from dhsheet.sheet.lines import RosterLine, roster_line
+from dhsheet.sheet.roster import PARTY, Group, RosterCard, group_key, groups_of, roster_card
 
-HEADINGS = {Side.PARTY: "PARTY", Side.FOE: "FOES"}
-_PICKABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+FOE_IDS = "application/x-dhsheet-foes"
+_FLAG = Qt.ItemFlag
+_PICKABLE = _FLAG.ItemIsEnabled | _FLAG.ItemIsSelectable
 
 
 class RosterModel(ListModel[str]):
-    """A row is a character's id, or a heading."""
+    """A row is a group's key, or the id of a character whose group is open.
+
+    `group_of` has everyone's group, in the roster's order. A group is open while it is in play,
+    unless the GM has chosen otherwise.
+    """
+
+    foes_dropped = Signal(list, str)
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._lines: dict[str, RosterLine] = {}
+        self._cards: dict[str, RosterCard] = {}
+        self._chosen: dict[str, bool] = {}
+        self.groups: dict[str, Group] = {}
+        self.group_of: dict[str, str] = {}
         self.row_of: dict[str, int] = {}
         self._rebuild()
-        session.opened.connect(self._rebuild)
+        session.opened.connect(self._start_afresh)
         session.changed.connect(self._follow)
 
+    def group(self, row: int) -> Group | None:
+        """The group that this row is the heading of."""
+        return self.groups.get(self.rows[row])
+
+    def card(self, row: int) -> RosterCard:
+        key, world = self.rows[row], self.session.world
+        if key not in self._cards:
+            self._cards[key] = roster_card(world, roster_line(world, key))
+        return self._cards[key]
+
     def line(self, row: int) -> RosterLine | None:
-        key = self.rows[row]
-        if key in HEADINGS.values():
-            return None
-        if key not in self._lines:
-            self._lines[key] = roster_line(self.session.world, key)
-        return self._lines[key]
+        return None if self.group(row) else self.card(row).line
 
     def describe(self, row: int) -> str:
-        line = self.line(row)
-        return line.description if line else self.rows[row]
+        if group := self.group(row):
+            return f"{group.description}, {'open' if self.is_open(group.key) else 'closed'}"
+        return self.card(row).description
 
-    def flags(self, index: Index) -> Qt.ItemFlag:
-        pickable = index.isValid() and self.rows[index.row()] not in HEADINGS.values()
-        return _PICKABLE if pickable else Qt.ItemFlag.NoItemFlags
+    def is_open(self, key: str) -> bool:
+        return self._chosen.get(key, self.groups[key].in_play)
+
+    def set_open(self, key: str, wanted: bool) -> None:
+        if key not in self.groups or wanted == self.is_open(key):
+            return
+        heading, count = self.row_of[key], len(self.groups[key].ids)
+        if count:
+            begin = self.beginInsertRows if wanted else self.beginRemoveRows
+            begin(ROOT, heading + 1, heading + count)
+        self._chosen[key] = wanted
+        self.rows = self._lay_out()
+        if count:
+            (self.endInsertRows if wanted else self.endRemoveRows)()
+        self.touch(heading)
 
     def matches(self, typed: str) -> list[str]:
-        """The best first and, among those alike, the standing before the fallen."""
-        everyone = cast(self.session.world, Audience.GM)
-        ranked = NameIndex(one.name for one in everyone).ranked(typed)
-        ranked.sort(key=lambda found: (found[0], everyone[found[1]].fallen))
-        return [everyone[place].id for _, place in ranked]
+        """The best first and, among those alike, those in play and standing.
+
+        An encounter's name finds its heading.
+        """
+        everyone = [self.session.world.character(key) for key in self.group_of]
+        encounters = [group for group in self.groups.values() if group.is_encounter]
+        keys = [*self.group_of, *(group.key for group in encounters)]
+        lesser = [(not self.groups[self.group_of[one.id]].in_play, one.fallen) for one in everyone]
+        lesser += [(True, True)] * len(encounters)
+        names = [*(one.name for one in everyone), *(group.name for group in encounters)]
+        ranked = NameIndex(names).ranked(typed)
+        ranked.sort(key=lambda found: (found[0], lesser[found[1]]))
+        return [keys[place] for _, place in ranked]
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        """Nothing is dragged into the party: a slip would show a foe to the players."""
+        if not index.isValid():
+            return _FLAG.NoItemFlags
+        key = self.rows[index.row()]
+        if self.group_of.get(key, key) == PARTY:
+            return _PICKABLE
+        if key in self.groups:
+            return _PICKABLE | _FLAG.ItemIsDropEnabled
+        return _PICKABLE | _FLAG.ItemIsDropEnabled | _FLAG.ItemIsDragEnabled
+
+    def mimeTypes(self) -> list[str]:
+        return [FOE_IDS]
+
+    def mimeData(self, indexes: Sequence[QModelIndex]) -> QMimeData:
+        data = QMimeData()
+        data.setData(FOE_IDS, " ".join(self.rows[index.row()] for index in indexes).encode())
+        return data
+
+    def supportedDropActions(self) -> Qt.DropAction:
+        return Qt.DropAction.MoveAction
+
+    def dropMimeData(
+        self, data: QMimeData, action: Qt.DropAction, row: int, column: int, parent: Index
+    ) -> bool:
+        if not (data.hasFormat(FOE_IDS) and self.flags(parent) & _FLAG.ItemIsDropEnabled):
+            return False
+        key = self.rows[parent.row()]
+        ids = bytes(data.data(FOE_IDS).data()).decode(errors="replace").split()
+        self.foes_dropped.emit(ids, self.group_of.get(key, key))
+        return True
+
+    def _lay_out(self) -> list[str]:
+        rows = []
+        for key, group in self.groups.items():
+            rows += [key, *group.ids] if self.is_open(key) else [key]
+        self.row_of = {key: row for row, key in enumerate(rows)}
+        return rows
+
+    def _start_afresh(self) -> None:
+        self._chosen = {}
+        self._rebuild()
 
     def _rebuild(self) -> None:
-        rows, everyone = [], self.session.world.characters()
-        for side, heading in HEADINGS.items():
-            if ids := [character.id for character in everyone if character.side == side]:
-                rows += [heading, *ids]
-        self._lines = {}
-        self.row_of = {key: row for row, key in enumerate(rows)}
-        self.reset(rows)
+        self.beginResetModel()
+        was, self.groups = self.groups, {one.key: one for one in groups_of(self.session.world)}
+        self._chosen = {
+            key: chosen
+            for key, chosen in self._chosen.items()
+            if key in self.groups and self.groups[key].in_play == was[key].in_play
+        }
+        self.group_of = {key: one.key for one in self.groups.values() for key in one.ids}
+        self._cards = {}
+        self.rows = self._lay_out()
+        self.endResetModel()
 
     def _follow(self, update: Update) -> None:
+        if any(map(_regroups, update.changes)):
+            self._rebuild()
+            return
+        stale = update.owners
         for change in update.changes:
-            sides = [
-                one.side for one in (change.before, change.after) if isinstance(one, Character)
-            ]
-            if len(sides) == 1 or len(set(sides)) == 2:
-                self._rebuild()
-                return
-        for key in update.owners & self.row_of.keys():
-            self._lines.pop(key, None)
-            self.touch(self.row_of[key])
+            for record in (change.before, change.after):
+                if isinstance(record, Turn):
+                    stale.update([record.acting], record.holding)
+                elif isinstance(record, Settings):
+                    stale.update(self._cards)
+            if change.id == Turn().id and not (change.before and change.after):
+                # A heading's button differs in a fight.
+                stale.update(self._cards, self.groups)
+        for key in stale:
+            self._cards.pop(key, None)
+            if key in self.row_of:
+                self.touch(self.row_of[key])
+
+
+def _regroups(change: Change) -> bool:
+    was, now = change.before, change.after
+    if isinstance(was, Character) and isinstance(now, Character):
+        return group_key(was) != group_key(now)
+    return isinstance(now or was, Character | Encounter)

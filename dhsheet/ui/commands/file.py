@@ -7,11 +7,13 @@ from PySide6.QtWidgets import QMenu
 
 from dhsheet.campaign.file import create
 from dhsheet.campaign.header import SUFFIX
+from dhsheet.exchange.other_campaign import read_other_campaign
 from dhsheet.ui.commands.command import Command, Context
 from dhsheet.ui.commands.players import PlayerCommands
 from dhsheet.ui.commands.switcher import NO_LOG, CampaignSwitcher
 from dhsheet.ui.dialogs.export import ExportDialog
 from dhsheet.ui.dialogs.file_pickers import CAMPAIGNS, pick_file_to_save, pick_files_to_open
+from dhsheet.ui.dialogs.other_campaign import OtherCampaignDialog
 from dhsheet.ui.dialogs.review import ReviewDialog
 from dhsheet.ui.widgets.menus import LiveMenu
 from dhsheet.user.backups import rescue
@@ -28,6 +30,7 @@ class FileCommands:
         self.fresh_demo = command(
             "Open a fresh &demo", lambda: switcher.switch_to(open_demo(fresh=True))
         )
+        self.import_files = command("&Import characters…", self._import, "Ctrl+I")
         self.menu = context.menu(
             "&File",
             [
@@ -39,7 +42,7 @@ class FileCommands:
                 command("Restore from a &backup…", switcher.restore),
             ],
             [
-                command("&Import characters…", self._import, "Ctrl+I"),
+                self.import_files,
                 command("&Export characters…", self._export, applies=context.has_target),
             ],
             [players.print, players.pencil_marks],
@@ -50,9 +53,16 @@ class FileCommands:
         """Files that were picked, or dropped on the window."""
         context = self._context
         if len(paths) == 1 and paths[0].suffix.casefold() == SUFFIX:
-            self._switcher.open_path(paths[0])
+            context.session.attempt(partial(self._offer_campaign, paths[0]))
         elif paths:
             context.open(ReviewDialog(context.window, context.session, paths))
+
+    def _offer_campaign(self, path: Path) -> None:
+        context = self._context
+        other = read_other_campaign(path, context.session.campaign)
+        dialog = OtherCampaignDialog(context.window, context.session, other)
+        dialog.open_requested.connect(partial(self._switcher.open_path, path))
+        context.open(dialog)
 
     def _new(self) -> None:
         window, name = self._context.window, f"Campaign{SUFFIX}"
@@ -79,7 +89,7 @@ class FileCommands:
             context.session.say(f"A copy is in {path}. You are still in {campaign.path.name}.")
 
     def _import(self) -> None:
-        kinds = "Characters (*.hdc *.toml *.HDC *.TOML);;All files (*)"
+        kinds = f"Characters and campaigns (*.hdc *.toml *{SUFFIX} *.HDC *.TOML);;All files (*)"
         window = self._context.window
         self.take(pick_files_to_open(window, "Import characters", kinds, several=True))
 

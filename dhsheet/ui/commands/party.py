@@ -10,6 +10,7 @@ from dhsheet.ui.commands.command import Command, Context
 from dhsheet.ui.commands.players import PlayerCommands
 from dhsheet.ui.dialogs.loot import LootDialog
 from dhsheet.ui.dialogs.prices import PricesDialog
+from dhsheet.ui.dialogs.rewards import ExperienceDialog, SplitDialog, TreasureDialog
 from dhsheet.ui.dialogs.smith import SmithDialog
 from dhsheet.ui.panels.amount_form import Question
 
@@ -33,9 +34,23 @@ class PartyCommands:
         )
         prices = command("&Prices and purse…", lambda: context.open(PricesDialog(window, session)))
         rest = command("&Rest…", self._rest, applies=context.has_target)
+        rewards = [
+            command("Add &treasure…", lambda: context.open(TreasureDialog(window, session))),
+            command(
+                "Split the p&urse…",
+                lambda: context.open(SplitDialog(window, session, context.picked())),
+                applies=context.has_target,
+            ),
+            command(
+                "Award &experience…",
+                lambda: context.open(ExperienceDialog(window, session, context.picked())),
+                applies=context.has_target,
+            ),
+        ]
         self.menu = context.menu(
             "&Party",
             [strip, self.loot, self.smith, prices, rest],
+            rewards,
             [players.show_window, players.phones],
         )
 

@@ -1,9 +1,11 @@
 """Adding foes from the bestiary."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QCompleter, QWidget
 
 from dhsheet.campaign.actions.library import RemoveFromLibrary
+from dhsheet.campaign.encounters import all_encounters, find_encounter
 from dhsheet.exchange.bestiary import (
     BestiaryEntry,
     add_foes_action,
@@ -12,14 +14,14 @@ from dhsheet.exchange.bestiary import (
     split_orders,
 )
 from dhsheet.models.grid import Cell, GridRow
-from dhsheet.rules.names import NameIndex
+from dhsheet.rules.names import NameIndex, clean_name
 from dhsheet.rules.refusal import Refused, quoted
 from dhsheet.rules.steps import listed
 from dhsheet.services.dice import roll_die
 from dhsheet.services.session import Session
 from dhsheet.sheet.figure import figure_of
 from dhsheet.ui.dialogs.base import Dialog
-from dhsheet.ui.widgets.buttons import ChoiceChips
+from dhsheet.ui.widgets.buttons import ChoiceChips, chip
 from dhsheet.ui.widgets.fields import Field, captioned, labelled
 from dhsheet.ui.widgets.figure_view import FigureView
 from dhsheet.ui.widgets.grid import Grid
@@ -29,18 +31,29 @@ SHOWN = ("STR", "DEX", "BODY", "STUN", "SPD")
 
 
 class FoesDialog(Dialog):
-    def __init__(self, parent: QWidget, session: Session) -> None:
+    def __init__(self, parent: QWidget, session: Session, encounter: str = "") -> None:
         super().__init__(parent, session, "Add foes", (1060, 540), "Add")
         self._entries: dict[str, BestiaryEntry] = {}
         self.order = Field("Who, and how many", "foes", large=True)
         self.order.setPlaceholderText("orc x 12, ogre, warhorse")
+        self.encounter = Field("Encounter, new or old", "name", 220, large=True)
+        self.encounter.setText(encounter)
+        self.encounter.setPlaceholderText("none: in play now")
+        names = QCompleter([one.name for one in all_encounters(self.world).values()], self)
+        names.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        self.encounter.setCompleter(names)
+        self.encounter.textChanged.connect(self._explain)
+        self.party = chip("They join the party", run=self._explain)
         self.gear = ChoiceChips(("Fresh", "Battered"), "Fresh")
         columns = {"Name": 140, **dict.fromkeys(SHOWN, 48), "Gear": 0, "From": 80}
         self.list, self.figure = Grid("Bestiary", columns, "No foe of that name."), FigureView()
         self.order.textChanged.connect(self.refresh_quietly)
         self.list.moved.connect(self._draw)
         self.list.doubleClicked.connect(lambda: self.attempt(self.enter))
-        left = column(row((labelled(self.order), 1), captioned("Their gear", self.gear)), self.list)
+        who = row((labelled(self.order), 1), labelled(self.encounter))
+        left = column(
+            who, row(captioned("Their gear", self.gear), column(None, self.party)), self.list
+        )
         forget = self.button("Remove template", self._forget)
         self.arrange((row((left, 3), (self.figure, 1), gap=12), 1), extra=[forget])
         self.order.setFocus()
@@ -60,9 +73,8 @@ class FoesDialog(Dialog):
         self._orders()
 
     def confirm(self) -> bool:
-        action = add_foes_action(
-            self._orders(), roll_die if self.gear.value == "Battered" else None
-        )
+        die = roll_die if self.gear.value == "Battered" else None
+        action = add_foes_action(self._orders(), die, self._into(), party=self.party.isChecked())
         self.do(action)
         self.session.aim(action.dossiers[0].character.id)
         return True
@@ -70,6 +82,27 @@ class FoesDialog(Dialog):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not (self.order.hasFocus() and self.list.step(event)):
             super().keyPressEvent(event)
+
+    def _into(self) -> str:
+        """The encounter's name, as the campaign spells it if it has one."""
+        if self.party.isChecked() or not self.encounter.text().strip():
+            return ""
+        name = clean_name(self.encounter.text())
+        known = find_encounter(self.world, name)
+        return known.name if known else name
+
+    def _where(self) -> str:
+        if self.party.isChecked():
+            return "to the party, where the players see them"
+        if not (name := self._into()):
+            return "straight into play"
+        if (known := find_encounter(self.world, name)) is None:
+            return f"to a new encounter, {name}, which waits until you put it in play"
+        return f"to {name}, which is {'in play' if known.in_play else 'not in play'}"
+
+    def _explain(self) -> None:
+        self.encounter.setEnabled(not self.party.isChecked())
+        self.attempt(self._orders, quietly=True)
 
     def _terms(self) -> list[str]:
         return split_orders(self.order.text(), self._entries) or [""]
@@ -86,7 +119,8 @@ class FoesDialog(Dialog):
                 raise Refused(f"There is no foe called {quoted(name)}.", "foes")
             orders.append((found[0], count))
         orders[-1] = self._entries.get(self.list.key(), orders[-1][0]), orders[-1][1]
-        self.say(f"Adds {listed([f'{entry.name} × {count}' for entry, count in orders])}.")
+        foes = listed([f"{entry.name} × {count}" for entry, count in orders])
+        self.say(f"Adds {foes} {self._where()}.")
         return orders
 
     def _draw(self) -> None:

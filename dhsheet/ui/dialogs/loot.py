@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from dhsheet.campaign.actions.gear import DropItems, held
@@ -10,14 +11,17 @@ from dhsheet.campaign.actions.roster import DeleteCharacters, fallen_foes
 from dhsheet.campaign.state import State
 from dhsheet.models.grid import Cell, GridRow
 from dhsheet.rules.items import PILE
+from dhsheet.rules.load import AnyItem
+from dhsheet.rules.names import MOST_COINS
 from dhsheet.rules.numbers import kilos
-from dhsheet.rules.steps import capital
+from dhsheet.rules.steps import capital, folded
 from dhsheet.services.session import Session
 from dhsheet.sheet.audience import Audience, cast, party
-from dhsheet.sheet.items import facts_of, item_line, lot_summary
+from dhsheet.sheet.items import facts_of, item_line, lot_summary, lot_value, share_lost
 from dhsheet.ui.dialogs.base import Dialog
 from dhsheet.ui.dialogs.history import HistoryDialog
-from dhsheet.ui.widgets.fields import captioned, keyed_choice, label_for, refill
+from dhsheet.ui.dialogs.rewards import SplitDialog, TreasureDialog
+from dhsheet.ui.widgets.fields import Field, captioned, keyed_choice, label_for, labelled, refill
 from dhsheet.ui.widgets.grid import Grid
 from dhsheet.ui.widgets.labels import ElidedLabel
 from dhsheet.ui.widgets.layout import column, row
@@ -47,6 +51,12 @@ class LootDialog(Dialog):
             Grid("Items", columns, empty, several=True),
             ElidedLabel("", "plain", "muted"),
         )
+        self.price = Field("Price", "price", 80)
+        header = self.items.horizontalHeader()
+        header.setSectionsClickable(True)
+        header.setSortIndicatorShown(True)
+        header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        header.sortIndicatorChanged.connect(self._sort)
         self.source.activated.connect(self.refresh_quietly)
         self.items.moved.connect(self._sum_up)
         after_the_fight = row(
@@ -59,6 +69,8 @@ class LootDialog(Dialog):
                 "Clear them away",
                 lambda: self.do(DeleteCharacters(fallen_foes(self.world), fallen=True)),
             ),
+            self.button("Add treasure…", lambda: TreasureDialog(self, session).open()),
+            self.button("Split the purse…", lambda: SplitDialog(self, session).open()),
         )
         giving = row(
             self.taker,
@@ -67,7 +79,7 @@ class LootDialog(Dialog):
         )
         selling = row(
             self.purse,
-            self.button("Sell", lambda: self.do(SellItems(*self._lot(), self.purse.currentData()))),
+            self.button("Sell", self._sell),
         )
         self.taker.setAccessibleName("To")
         self.purse.setAccessibleName("Into the purse of")
@@ -81,7 +93,10 @@ class LootDialog(Dialog):
             row(self.button("Select all", self.items.selectAll), (self.total, 1)),
             row(
                 column(label_for(self.taker, "To"), giving, gap=1),
-                column(label_for(self.purse, "Into the purse of"), selling, gap=1),
+                row(
+                    labelled(self.price),
+                    column(label_for(self.purse, "Into the purse of"), selling, gap=1),
+                ),
                 None,
                 column(None, others),
                 gap=24,
@@ -96,31 +111,54 @@ class LootDialog(Dialog):
         refill(self.source, {PILE: "The party's pile", **people}, self.source.currentData())
         refill(self.taker, {**people, PILE: "The party's pile"}, self.taker.currentData())
         show_purses(self.purse, world)
-        rows = []
-        for item in loose(world.items(self.source.currentData())):
-            line = item_line(world, item)
-            condition = Cell(line.condition, "muted" if line.condition == "intact" else "caution")
-            resale = Cell(f"{resale_of(world, item):,}", tip=f"{item.price:,} new")
-            facts = facts_of(world, item)
-            rows.append(
-                GridRow.of(
-                    item.id,
-                    line.name,
-                    facts,
-                    condition,
-                    kilos(line.mass),
-                    item.previous_owner,
-                    resale,
-                )
-            )
-        self.items.show_rows(rows)
+        rows = [self._row(item) for item in loose(world.items(self.source.currentData()))]
+        header = self.items.horizontalHeader()
+        if (by := header.sortIndicatorSection()) >= 0:
+            falling = header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
+            rows.sort(key=lambda pair: pair[1][by], reverse=falling)
+        self.items.show_rows([shown for shown, _ in rows])
         self._sum_up()
+
+    def enter(self) -> None:
+        if self.price.hasFocus():
+            self._sell()
+
+    def _row(self, item: AnyItem) -> tuple[GridRow, list[tuple[float, str]]]:
+        """With what each column sorts by: a number where it has one, and then its words."""
+        line, value = item_line(self.world, item), resale_of(self.world, item)
+        shown = GridRow.of(
+            item.id,
+            line.name,
+            facts_of(self.world, item),
+            Cell(line.condition, "muted" if line.condition == "intact" else "caution"),
+            kilos(line.mass),
+            item.previous_owner,
+            Cell(f"{value:,}", tip=f"{item.price:,} new"),
+        )
+        numbers = (0, line.defense, share_lost(item), line.mass, 0, value)
+        return shown, list(zip(numbers, (folded(one.text) for one in shown.cells), strict=True))
+
+    def _sort(self) -> None:
+        """What was selected stays so."""
+        picked, model = self.items.picked(), self.items.selectionModel()
+        self.refresh_quietly()
+        model.clearSelection()
+        for place, shown in enumerate(self.items.table.rows):
+            if shown.key in picked:
+                flags = model.SelectionFlag.Select | model.SelectionFlag.Rows
+                model.select(self.items.table.index(place, 0), flags)
+
+    def _sell(self) -> None:
+        price = self.price.maybe(most=MOST_COINS)
+        self.do(SellItems(*self._lot(), self.purse.currentData(), price))
+        self.price.clear()
 
     def _lot(self) -> tuple[str, tuple[str, ...]]:
         return self.source.currentData(), self.items.picked()
 
     def _sum_up(self) -> None:
         self.total.setText(lot_summary(self.world, self.items.picked()))
+        self.price.setPlaceholderText(str(lot_value(self.world, self.items.picked())))
 
     def _give(self, equip: bool) -> None:
         self.do(GiveItems(*self._lot(), self.taker.currentData(), equip))

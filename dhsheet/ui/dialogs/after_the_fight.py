@@ -1,0 +1,114 @@
+"""What comes after a fight, in one place: loot, experience, mending and rest."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
+
+from dhsheet.campaign.actions.encounters import TakeOutOfPlay
+from dhsheet.campaign.actions.healing import Rest
+from dhsheet.campaign.actions.loot import LootFallen
+from dhsheet.campaign.actions.rewards import AwardExperience, TakeTreasure
+from dhsheet.campaign.actions.roster import DeleteCharacters, fallen_foes
+from dhsheet.models.grid import Cell, GridRow
+from dhsheet.rules.names import MOST_COINS
+from dhsheet.services.session import Session
+from dhsheet.sheet.aftermath import aftermath_of, spoils_of, wear_in_last_fight
+from dhsheet.sheet.audience import living_party, party
+from dhsheet.ui.dialogs.base import Dialog
+from dhsheet.ui.dialogs.loot import LootDialog
+from dhsheet.ui.dialogs.rewards import ExperienceDialog, SplitDialog
+from dhsheet.ui.dialogs.smith import SmithDialog
+from dhsheet.ui.widgets.fields import Field, beside_label
+from dhsheet.ui.widgets.flow_layout import FlowLayout
+from dhsheet.ui.widgets.grid import Grid
+from dhsheet.ui.widgets.labels import paragraph, section
+from dhsheet.ui.widgets.layout import column, row
+from dhsheet.user.preferences import Preferences
+
+COLUMNS = {"Owner": 110, "Item": 0, "Where": 140, "BODY lost": 80, "Now": 130, "To mend": 120}
+
+
+class AfterTheFightDialog(Dialog):
+    def __init__(self, parent: QWidget, session: Session, preferences: Preferences) -> None:
+        wear = wear_in_last_fight(session.campaign)
+        super().__init__(parent, session, "After the fight", (820, 560))
+        self._wear = wear
+        self.loot, self.mending, self.wounds = paragraph(""), paragraph(""), paragraph("")
+        self.strip = self.button(
+            "Strip the fallen", lambda: self.do(LootFallen(fallen_foes(self.world)))
+        )
+        self.take = self.button(
+            "Take the treasure", lambda: self.do(TakeTreasure(spoils_of(self.world).with_treasure))
+        )
+        self.split = self.button("Split the purse…", lambda: SplitDialog(self, session).open())
+        pile = self.button("The pile…", lambda: LootDialog(self, session).open())
+        self.points, self.days = (
+            Field("Experience for each", "experience", 70),
+            Field("Days", "days", 70),
+        )
+        self.days.setPlaceholderText("0")
+        award = self.button("Award", self._award)
+        some = self.button("Only to some…", lambda: ExperienceDialog(self, session).open())
+        self.gear = Grid("Gear damaged in this fight", COLUMNS, "The party's gear came through.")
+        self.smith = self.button(
+            "The smith…", lambda: SmithDialog(self, session, preferences).open()
+        )
+        rest = self.button("Rest", self._rest)
+        self.clear = self.button(
+            "Clear away the fallen",
+            lambda: self.do(DeleteCharacters(fallen_foes(self.world), fallen=True)),
+        )
+        self.leave = self.button(
+            "Take the encounter out of play",
+            lambda: self.do(TakeOutOfPlay(spoils_of(self.world).encounters)),
+        )
+        self.arrange(
+            column(section("Loot"), self.loot, FlowLayout(self.strip, self.take, pile, self.split)),
+            column(
+                section("Experience"),
+                row(beside_label("For each of the party", self.points), award, some, None),
+            ),
+            (
+                column(
+                    section("The party's gear"), (self.gear, 1), row((self.mending, 1), self.smith)
+                ),
+                1,
+            ),
+            column(section("Rest"), self.wounds, row(beside_label("Days", self.days), rest, None)),
+            extra=[self.clear, self.leave],
+        )
+        self.say("Ctrl+Z takes each step back.")
+        self.points.setFocus()
+
+    def refresh(self) -> None:
+        spoils, aftermath = spoils_of(self.world), aftermath_of(self.world, self._wear)
+        self.loot.setText(spoils.summary)
+        self.wounds.setText(aftermath.wounds)
+        self.mending.setText(aftermath.summary)
+        self.strip.setEnabled(bool(spoils.carried))
+        self.take.setEnabled(bool(spoils.with_treasure))
+        self.split.setEnabled(bool(self.world.purse.coins))
+        self.smith.setEnabled(bool(aftermath.tolls or aftermath.older))
+        self.clear.setEnabled(bool(spoils.fallen))
+        self.leave.setEnabled(bool(spoils.encounters))
+        rows = []
+        for toll in aftermath.tolls:
+            one = toll.damage
+            price = Cell(f"{toll.price:,} ({one.cheapest})", tip=one.quotes[one.cheapest][1])
+            cells = (one.owner, one.name, one.where, str(toll.lost), Cell(one.condition, "caution"))
+            rows.append(GridRow.of(one.key, *cells, price))
+        self.gear.show_rows(rows)
+
+    def enter(self) -> None:
+        work: dict[QWidget | None, Callable[[], None]]
+        work = {self.points: self._award, self.days: self._rest}
+        if self.focusWidget() in work:
+            work[self.focusWidget()]()
+
+    def _award(self) -> None:
+        self.do(AwardExperience(living_party(self.world), self.points.number(1, MOST_COINS)))
+        self.points.clear()
+
+    def _rest(self) -> None:
+        self.do(Rest(tuple(party(self.world)), self.days.maybe() or 0))
+        self.days.clear()

@@ -1,0 +1,93 @@
+"""Coins and a list of items, for an encounter's treasure or for a find."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QCompleter, QWidget
+
+from dhsheet.campaign.catalogue import offers
+from dhsheet.campaign.records import Treasure
+from dhsheet.campaign.state import State
+from dhsheet.campaign.treasure import treasure_items
+from dhsheet.models.grid import GridRow
+from dhsheet.rules.names import MOST_COINS
+from dhsheet.rules.refusal import Refused
+from dhsheet.sheet.items import facts_of, item_line
+from dhsheet.ui.widgets.buttons import Button
+from dhsheet.ui.widgets.fields import Field, filled, labelled
+from dhsheet.ui.widgets.grid import Grid
+from dhsheet.ui.widgets.keys import ENTER
+from dhsheet.ui.widgets.layout import column, row
+
+Attempt = Callable[[Callable[[], object]], object]
+
+
+class TreasureEditor(QWidget):
+    """`attempt` is the dialog's way of explaining a refusal."""
+
+    def __init__(self, state: State, treasure: Treasure, attempt: Attempt) -> None:
+        super().__init__()
+        self._state, self._attempt, self._items = state, attempt, list(treasure.items)
+        self.coins = filled("Coins", treasure.coins or None, "coins", 110)
+        self.item = Field("An item", "item")
+        self.item.setPlaceholderText("From the catalogue, or anything")
+        names = QCompleter([one.name for one in offers(state, state.plan("humanoid"))], self.item)
+        names.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        names.setFilterMode(Qt.MatchFlag.MatchContains)
+        self.item.setCompleter(names)
+        self.count, self.price = Field("How many", "count", 70), Field("Price new", "price", 80)
+        self.count.setPlaceholderText("1")
+        columns = {"Item": 0, "What it is": 170, "Price new": 80}
+        self.list = Grid("Items of the treasure", columns, "No items yet.", several=True)
+        buttons = row(
+            Button("Add the item", lambda: attempt(self._add)),
+            Button("Remove", lambda: attempt(self._remove)),
+        )
+        adding = row(
+            (labelled(self.item), 1),
+            labelled(self.count),
+            labelled(self.price),
+            column(None, buttons),
+        )
+        self.setLayout(column(row(labelled(self.coins), None), adding, (self.list, 1)))
+        self._show()
+
+    def treasure(self) -> Treasure:
+        """An item that is typed counts, though it was not added."""
+        coins = self.coins.maybe(most=MOST_COINS) or 0
+        if self.item.text().strip():
+            self._add()
+        return Treasure(coins, tuple(self._items))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        typing = self.focusWidget() in (self.item, self.count, self.price)
+        if event.key() in ENTER and typing and self.item.text().strip():
+            self._attempt(self._add)
+        else:
+            event.ignore()
+
+    def _add(self) -> None:
+        count, price = self.count.maybe(1) or 1, self.price.maybe(most=MOST_COINS)
+        self._items += treasure_items(self._state, self.item.text(), count, price)
+        for field in (self.item, self.count, self.price):
+            field.clear()
+        self.item.setFocus()
+        self._show()
+
+    def _remove(self) -> None:
+        if not (picked := self.list.picked()):
+            raise Refused("Select an item first.")
+        self._items = [item for item in self._items if item.id not in picked]
+        self._show()
+
+    def _show(self) -> None:
+        state = self._state
+        self.list.show_rows(
+            [
+                GridRow.of(
+                    one.id, item_line(state, one).name, facts_of(state, one), f"{one.price:,}"
+                )
+                for one in self._items
+            ]
+        )
