@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QWidge
 
 from dhsheet.campaign.campaign import Campaign
 from dhsheet.sheet.lines import location_line, roster_line, weapon_line
+from dhsheet.sheet.roster import groups_of
 from dhsheet.ui.dialogs import sharing
 
 from builders import snapshot
@@ -98,13 +99,15 @@ def check_the_screen_against_the_file(gm):
         assert snapshot(file) == snapshot(gm.campaign)
         roster = gm.roster.roster
         shown = {line.id: line for line in map(roster.line, range(roster.rowCount())) if line}
-        assert shown == {one.id: roster_line(world, one.id) for one in world.characters()}
+        assert list(roster.groups.values()) == groups_of(world)
+        in_sight = [key for one in groups_of(world) if roster.is_open(one.key) for key in one.ids]
+        assert shown == {key: roster_line(world, key) for key in in_sight}
         lines, listed = file.file.lines(1, file.head), gm.whole_log()
         phases = {line.text for line in lines if line.phase}
         assert [text for text in listed if text not in phases][::-1] == [
             line.text for line in lines if not line.phase
         ]
-        if shown:
+        if world.characters():
             target = world.character(gm.session.target)
             plan, pieces = world.plan(target.plan), world.armor(target.id)
             picked = {gm.session.location: gm.session.layer}
