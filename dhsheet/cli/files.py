@@ -6,8 +6,10 @@ from pathlib import Path
 
 from dhsheet.campaign.campaign import Campaign
 from dhsheet.campaign.file import create
+from dhsheet.campaign.header import is_campaign
 from dhsheet.campaign.tasks import finish
 from dhsheet.cli.main import complain
+from dhsheet.cli.other_campaign import import_from_campaign
 from dhsheet.cli.printing import print_entry, progress
 from dhsheet.exchange.demo import create_demo
 from dhsheet.exchange.importing import Batch, read_batch
@@ -29,6 +31,10 @@ def run_import(options: Namespace) -> int:
     if options.prefer_file and not options.update:
         raise Refused("--prefer-file is for updates. Give --update too.")
     gc.enable()  # A batch can be large.
+    if any(is_campaign(Path(source)) for source in options.sources):
+        return import_from_campaign(options)
+    if options.only or options.list:
+        raise Refused("--only and --list are for importing from another campaign.")
     with open_campaign(options.file) as campaign:
         work = read_batch(list(map(Path, options.sources)), campaign.world, update=options.update)
         batch = finish(work, progress("Reading"))
@@ -78,7 +84,7 @@ def run_export(options: Namespace) -> None:
         export = export_for(
             Audience.GM if options.gm else audience, world, world.picked(options.names)
         )
-        text = write_characters(world, export.dossiers)
+        text = write_characters(world, export.dossiers, export.encounters)
     write_output(options.output, text.encode())
     print(f"Wrote {counted(len(export.dossiers), 'character')} to {options.output}")
     if export.left_out:

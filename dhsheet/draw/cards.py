@@ -1,11 +1,11 @@
-"""The cards of a location, a weapon and a character. Each is drawn from (0, 0)."""
+"""The cards of a location and a weapon. Each is drawn from (0, 0)."""
 
 from PySide6.QtCore import QRectF
 
 from dhsheet.draw.canvas import Canvas, width_of
 from dhsheet.draw.track import draw_track
 from dhsheet.rules.numbers import change
-from dhsheet.sheet.lines import LocationLine, RosterLine, WeaponLine
+from dhsheet.sheet.lines import LocationLine, WeaponLine
 
 CARD_WIDTH, CARD_HEIGHT = 172, 52
 WEAPON_HEIGHT = 38
@@ -63,24 +63,3 @@ def draw_weapon(
             line.state,
             after.track if after else None,
         )
-
-
-def draw_roster_card(canvas: Canvas, width: float, line: RosterLine) -> None:
-    theme, right = canvas.theme, width - 8
-    condition = line.conditions[0] if line.conditions else line.mark
-    alarming = line.conditions and condition != "dead"
-    ink = theme.alarm if alarming else theme.muted
-    used = canvas.text(right, 16, condition, 11, ink, bold=True, room=right / 2, align=1)
-    ink = theme.muted if line.fallen else theme.text
-    canvas.text(8, 16, line.name, 14, ink, bold=True, room=right - used - 12)
-    bar = (right - 14) / 2
-    for x, name, gauge, fill in (
-        (8, "BODY", line.body, theme.body_bar),
-        (right - bar, "STUN", line.stun, theme.stun_bar),
-    ):
-        # Where there is no room for both, the numbers matter more than their name.
-        named = f"{name} {gauge}"
-        text = named if width_of(named, 10) <= bar + 4 else str(gauge)
-        canvas.text(x, 29, text, 10, theme.muted, room=bar + 6)
-        canvas.bar(x, 32, bar, 4, gauge.part, fill)
-    canvas.text(8, 49, ", ".join(line.alerts), 11, theme.alarm, room=right - 8)

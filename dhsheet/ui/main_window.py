@@ -12,6 +12,7 @@ from dhsheet.services.session import Session
 from dhsheet.ui.commands.characters import CharacterCommands
 from dhsheet.ui.commands.command import Context
 from dhsheet.ui.commands.edit import EditCommands
+from dhsheet.ui.commands.encounters import EncounterCommands
 from dhsheet.ui.commands.fight import FightCommands
 from dhsheet.ui.commands.file import FileCommands
 from dhsheet.ui.commands.help import HelpCommands
@@ -67,10 +68,13 @@ class MainWindow(QMainWindow):
         self.edit, self.characters = EditCommands(context), CharacterCommands(context)
         self.fight, self.roll = FightCommands(context), RollCommands(context)
         self.party, self.view = PartyCommands(context, players), ViewCommands(context)
+        self.encounters = EncounterCommands(context)
+        self.fight.turns.fight_ended.connect(self.encounters.after_the_fight.trigger)
         groups = (
             self.files,
             self.edit,
             self.characters,
+            self.encounters,
             self.fight,
             self.roll,
             self.party,
@@ -93,7 +97,15 @@ class MainWindow(QMainWindow):
         self.addToolBarBreak()
         self.addToolBar(self.turn_toolbar)
         self._roster_menu = context.menu(
-            "", self.fight.conditions.entries, self.fight.healing, *self.characters.for_the_target
+            "",
+            self.fight.conditions.entries,
+            self.fight.healing,
+            [self.encounters.move],
+            *self.characters.for_the_target,
+        )
+        new_character = self.characters.menu.actions()[0]
+        self.workspace.roster.first_steps.offer(
+            new_character, self.files.import_files, self.characters.add_foes
         )
         self.workspace.roster.list.customContextMenuRequested.connect(self._show_roster_menu)
         context.enable_commands()
@@ -125,7 +137,9 @@ class MainWindow(QMainWindow):
         event.accept()
 
     def _show_roster_menu(self, point: QPoint) -> None:
-        self._roster_menu.popup(self.workspace.roster.list.viewport().mapToGlobal(point))
+        roster = self.workspace.roster.list
+        menu = self.encounters.heading_menu if roster.current_heading() else self._roster_menu
+        menu.popup(roster.viewport().mapToGlobal(point))
 
     def _greet(self) -> None:
         campaign, first = self.session.campaign, self.session.character
