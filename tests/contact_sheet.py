@@ -16,10 +16,10 @@ from dhsheet.campaign.bundled import bundled_plan_names
 from dhsheet.draw.canvas import Canvas
 from dhsheet.draw.headless import start_drawing
 from dhsheet.draw.theme import DARK, LIGHT, PAPER, colour
-from dhsheet.rules.looks import Build, Look, WeaponKind
+from dhsheet.rules.looks import BUILDS, Look, WeaponKind
 from dhsheet.rules.weapons import WeaponState
 
-from figures import HARM, figure, held, party, picture, piece
+from figures import FRAMES, HARM, figure, held, party, picture, piece
 
 MODES = {"light": LIGHT, "dark": DARK, "grey": LIGHT, "paper": PAPER}
 FAMILIES = {
@@ -47,12 +47,24 @@ def chest_in(look, state, key="", **options):
     return figure(chest, piece(look, "7-9, 12-14"), **options)
 
 
+def creatures():
+    """The builds that are more than a change of size."""
+    found = {}
+    for plan, builds in BUILDS.items():
+        for build in (one for one in builds if one not in FRAMES):
+            found[f"{plan}, {build}"] = figure(plan=plan, build=build)
+            if plan == "humanoid":
+                vest = piece("mail", "10-13", torn="10"), piece("plate", "5")
+                found[f"{build}, armed"] = figure(*vest, build=build, right=held("axe"))
+    return found
+
+
 def sections():
     """Each is a name and its captioned figures."""
     yield "party", party()
     yield (
         "builds",
-        {build: figure(build=build) for build in Build}
+        {build: figure(build=build) for build in FRAMES}
         | {
             f"{build}, armed": figure(
                 piece("mail", "7-14"),
@@ -61,9 +73,10 @@ def sections():
                 right=held("axe"),
                 left=held("kite shield"),
             )
-            for build in Build
+            for build in FRAMES
         },
     )
+    yield "creatures", creatures()
     yield (
         "substances",
         {
@@ -147,7 +160,7 @@ def write_blind(folder, key, seed):
         answers = csv.writer(file)
         answers.writerow(["picture", "state of the chest", "family", "look", "build", "mode"])
         for number, (look, state) in enumerate(cases, 1):
-            build, mode = dice.choice(list(Build)), dice.choice(["light", "dark", "grey"])
+            build, mode = dice.choice(FRAMES), dice.choice(["light", "dark", "grey"])
             shown = chest_in(look, state, f"{seed} {number}", build=build)
             save(in_mode(picture(shown, 200, MODES[mode], {}), mode), folder / f"{number:02}.png")
             answers.writerow([f"{number:02}.png", state, FAMILIES[look], look, build, mode])

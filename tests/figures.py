@@ -6,6 +6,7 @@ from PySide6.QtGui import QImage, QPainter
 
 from dhsheet.campaign.bundled import bundled_plan, parse_plan
 from dhsheet.draw.canvas import Canvas
+from dhsheet.draw.figure.builds import proportions
 from dhsheet.draw.figure.drawing import drawing_of
 from dhsheet.draw.theme import LIGHT, colour
 from dhsheet.rules.armor import Fate
@@ -17,6 +18,7 @@ from dhsheet.rules.weapons import WeaponState
 from dhsheet.sheet.figure import Held, Wear, describe_figure
 
 BODY = 5
+FRAMES = list(proportions())
 # What each word does to a location whose BODY is 5.
 HARM = {
     "scratched": {"lost": 1},

@@ -26,12 +26,28 @@ class Look(StrEnum):
 
 
 class Build(StrEnum):
+    """One way to draw a body plan. BUILDS says which plans have it."""
+
     SMALL = "small"
     SLIGHT = "slight"
     ORDINARY = "ordinary"
     STOCKY = "stocky"
     BROAD = "broad"
     HUGE = "huge"
+    GOBLIN = "goblin"
+    ORC = "orc"
+    TROLL = "troll"
+    MINOTAUR = "minotaur"
+    GOLEM = "golem"
+    SKELETON = "skeleton"
+    CORPSE = "corpse"
+    GHOST = "ghost"
+    BEAR = "bear"
+    RAT = "rat"
+    FROST = "frost"
+    SAND = "sand"
+    WATER = "water"
+    MUD = "mud"
 
 
 class PieceKind(StrEnum):
@@ -70,6 +86,18 @@ class WeaponKind(StrEnum):
     TOWER_SHIELD = "tower shield"
 
 
+BUILDS = {
+    "humanoid": (
+        *(Build.SMALL, Build.SLIGHT, Build.ORDINARY, Build.STOCKY, Build.BROAD, Build.HUGE),
+        *(Build.GOBLIN, Build.ORC, Build.TROLL, Build.MINOTAUR, Build.GOLEM),
+        *(Build.SKELETON, Build.CORPSE, Build.GHOST),
+    ),
+    "beast": (Build.ORDINARY, Build.BEAR, Build.RAT),
+    "dragon": (Build.ORDINARY, Build.FROST, Build.SAND),
+    "serpent": (Build.ORDINARY, Build.SAND),
+    "spider": (Build.ORDINARY, Build.SAND),
+    "shapeless": (Build.ORDINARY, Build.WATER, Build.MUD),
+}
 # In each table the first match wins, so "studded leather" is found before "leather".
 LOOK_WORDS = {
     "brigandine|studded|coat of plates": Look.BRIGANDINE,
@@ -125,12 +153,12 @@ def look_of(piece: Armor) -> Look:
     """The look chosen for it, or else that of its substance, its name or its DEF."""
     if piece.look in tuple(Look):
         return Look(piece.look)
-    return _default_look(piece.substance, piece.name, piece.defense)
+    return default_look(piece.substance, piece.name, piece.defense)
 
 
 def builds_of(plan: str) -> tuple[Build, ...]:
     """Those that a body plan is drawn in, the usual one among them."""
-    return tuple(Build) if plan == "humanoid" else (Build.ORDINARY,)
+    return BUILDS.get(plan, (Build.ORDINARY,))
 
 
 def build_of(chosen: str) -> Build:
@@ -165,7 +193,7 @@ def weapon_kind(weapon: Weapon) -> WeaponKind:
 
 
 @lru_cache(512)
-def _default_look(substance: str, name: str, defense: int) -> Look:
+def default_look(substance: str, name: str, defense: int) -> Look:
     named = _named(LOOK_WORDS, substance) or _named(LOOK_WORDS, name)
     return named or LOOKS_BY_DEF[max(0, min(defense, len(LOOKS_BY_DEF) - 1))]
 

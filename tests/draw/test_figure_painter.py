@@ -16,11 +16,11 @@ from dhsheet.draw.figure.drawing import drawing_of
 from dhsheet.draw.figure.marks import Kind, showing
 from dhsheet.draw.svg import figure_svg
 from dhsheet.draw.theme import DARK, LIGHT, PAPER
-from dhsheet.rules.looks import Build, Look, WeaponKind
+from dhsheet.rules.looks import BUILDS, Build, Look, WeaponKind
 from dhsheet.rules.weapons import WeaponState
 
 import contact_sheet
-from figures import HARM, figure, held, party, picture, piece
+from figures import FRAMES, HARM, figure, held, party, picture, piece
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -64,11 +64,16 @@ def test_a_plan_of_basic_shapes_alone_gains_substances_and_damage():
 
 
 def test_each_build_helm_and_weapon_has_its_own_picture():
-    figures = [figure(build=build) for build in Build]
+    figures = [figure(plan=plan, build=build) for plan in BUILDS for build in BUILDS[plan]]
     figures += [figure(piece("plate", covers)) for covers in contact_sheet.HELMS.values()]
     figures += [figure(left=held(kind)) for kind in WeaponKind]
     figures += [figure(right=held("sword", state)) for state in WeaponState]
     assert all_differ([pixels(one, 200) for one in figures])
+
+
+def test_a_build_that_its_plan_lacks_is_drawn_as_the_ordinary_one():
+    for plan, build in (("humanoid", "bear"), ("beast", "small"), ("quadruped", "orc")):
+        assert pixels(figure(plan=plan, build=build)) == pixels(figure(plan=plan))
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -106,7 +111,7 @@ def test_the_layer_beneath_shows_only_through_rents():
     assert (shows(), shows(worn="10"), shows(torn="10")) == (False, False, True)
 
 
-@pytest.mark.parametrize("build", Build)
+@pytest.mark.parametrize("build", [*FRAMES, Build.GOBLIN, Build.SKELETON])
 @pytest.mark.parametrize("look", ["", "mail", "plate"])
 def test_every_location_is_large_enough_to_click(build, look):
     """As much as a square of 24 pixels, where the figure is 340 wide."""
@@ -119,7 +124,7 @@ def test_every_location_is_large_enough_to_click(build, look):
     assert {at: area for at, area in areas.items() if area < 24 * 24} == {}
 
 
-@pytest.mark.parametrize("build", Build)
+@pytest.mark.parametrize("build", FRAMES)
 def test_all_that_is_worn_or_held_stays_in_the_picture_and_can_be_clicked(build):
     suit = piece("plate", "3-18")
     for kind in WeaponKind:
@@ -133,7 +138,7 @@ def test_all_that_is_worn_or_held_stays_in_the_picture_and_can_be_clicked(build)
         assert all(frame.contains(drawing.visible_outline(at).boundingRect()) for at in ("5", "6L"))
 
 
-@pytest.mark.parametrize("build", Build)
+@pytest.mark.parametrize("build", FRAMES)
 def test_held_items_hide_no_location(build):
     mail = piece("mail", "3-18")
     small, large = (

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainterPath, QTransform
 
 from dhsheet.draw.figure.art import Art
-from dhsheet.draw.figure.builds import has_builds, in_build, proportions
+from dhsheet.draw.figure.builds import Recipe, in_build, proportions, recipe_for
 from dhsheet.draw.figure.marks import Mark, plan_marks
 from dhsheet.draw.figure.surfaces import SURFACES
 from dhsheet.rules.looks import Build, Look, PieceKind
@@ -24,10 +24,11 @@ class Body:
     A cut is the ending of the ids of one way to draw a location, such as "-rigid".
     """
 
-    def __init__(self, art: Art, order: list[str], build: Build | None, armed: bool) -> None:
-        self.art, self.order, self.build, self._armed = art, order, build, armed
+    def __init__(self, art: Art, order: list[str], recipe: Recipe, armed: bool) -> None:
+        self.art, self.order, self._ending, self._armed = art, order, recipe.ending, armed
+        self.is_person = recipe.frame is not None
         self.size = art.placing.mapRect(art.renderer.viewBoxF()).size()
-        self.held_size = proportions()[build].held if build else 1
+        self.held_size = proportions()[recipe.frame].held if recipe.frame else 1
         self._labels: dict[str, QPointF] = {}
 
     def name(self, kind: str, at: str, cut: str = "") -> str:
@@ -35,7 +36,7 @@ class Body:
         return f"armed-{kind}-{at}{cut}" if posed else f"{kind}-{at}{cut}"
 
     def of_build(self, kind: str, at: str) -> str:
-        own = self.name(kind, at, f"-{self.build}")
+        own = self.name(kind, at, self._ending)
         return own if self.art.has(own) else self.name(kind, at)
 
     def cut(self, at: str, layer: Layer) -> str:
@@ -90,8 +91,8 @@ def marks_on(body: Body, at: str, cut: str | None, seed: int) -> tuple[Mark, ...
 @lru_cache(32)
 def body_of(svg: str, build: Build = Build.ORDINARY, armed: bool = False) -> Body:
     order = list(dict.fromkeys(re.findall(r"""\bid\s*=\s*["']at-(\d+[LR]?)["']""", svg)))
-    own = build if has_builds(svg) else None
-    return Body(_fitted(svg, own), order, own, armed)
+    recipe = recipe_for(svg, build)
+    return Body(_fitted(svg, recipe), order, recipe, armed)
 
 
 def undrawn(svg: str) -> list[str]:
@@ -101,8 +102,8 @@ def undrawn(svg: str) -> list[str]:
 
 
 @lru_cache(16)
-def _fitted(svg: str, build: Build | None) -> Art:
-    art = Art(in_build(svg, build) if build else svg)
+def _fitted(svg: str, recipe: Recipe) -> Art:
+    art = Art(in_build(svg, recipe))
     box = art.renderer.viewBoxF()
     scale = min(WIDTH / max(box.width(), 1), HEIGHT / max(box.height(), 1))
     art.placing = QTransform().scale(scale, scale).translate(-box.x(), -box.y())

@@ -1,23 +1,28 @@
-"""Builds: the same drawing with its points moved, so that every piece of armor fits everyone."""
+"""Builds: a plan's drawing with points moved, parts replaced and colours changed.
+
+The shapes of armor move with the body, so every piece fits everyone.
+"""
 
 import re
-import tomllib
 from functools import cache
 from itertools import pairwise
 
 import msgspec
 
 from dhsheet.campaign.bundled import RESOURCES, bundled_plan
-from dhsheet.rules.looks import Build
+from dhsheet.rules.looks import BUILDS, Build
 
 # Where the arms hang from and how far below that they are fully tucked in.
 SHOULDER, REACH = 170, 95
 PATH = re.compile(r'<path\b[^>]*?\bclass="(head|arm|trunk)"[^>]*?\sd="([^"]*)')
 POINT = re.compile(r"(-?\d+(?:\.\d+)?),(-?\d+(?:\.\d+)?)")
+COLOUR = re.compile(r"(?<=#)[0-9a-f]{6}\b")
+ID = re.compile(r'\bid="([^"]*)"')
+FOLDER = RESOURCES / "builds"
 
 
 class Proportions(msgspec.Struct, frozen=True):
-    """resources/figure/builds.toml explains each."""
+    """resources/builds/frames.toml explains each."""
 
     rows: tuple[tuple[float, float, float], ...]
     head: float
@@ -49,20 +54,63 @@ class Proportions(msgspec.Struct, frozen=True):
         return above[1] + along * (below[1] - above[1]), above[2] + along * (below[2] - above[2])
 
 
+class Recipe(msgspec.Struct, frozen=True):
+    """resources/builds/creatures.toml explains each. Only a humanoid has a frame."""
+
+    frame: Build | None = None
+    features: Build | None = None
+    parts: tuple[str, ...] = ()
+    dyes: tuple[str, ...] = ()
+
+    @property
+    def ending(self) -> str:
+        """That of the ids which are drawn for this build in place of the plain ones."""
+        return f"-{self.features or self.frame}" if self.frame else ""
+
+
+class Creatures(msgspec.Struct):
+    builds: dict[Build, Recipe]
+    dyes: dict[str, dict[str, str]]
+
+
 @cache
 def proportions() -> dict[Build, Proportions]:
-    text = (RESOURCES / "figure" / "builds.toml").read_text("utf-8")
-    return msgspec.convert(tomllib.loads(text), dict[Build, Proportions])
+    text = (FOLDER / "frames.toml").read_text("utf-8")
+    return msgspec.toml.decode(text, type=dict[Build, Proportions])
 
 
-def has_builds(svg: str) -> bool:
-    """Only the bundled humanoid is known to be drawn with points that can be moved."""
-    return svg == bundled_plan("humanoid").svg
+@cache
+def _creatures() -> Creatures:
+    return msgspec.toml.decode((FOLDER / "creatures.toml").read_text("utf-8"), type=Creatures)
 
 
-def in_build(svg: str, build: Build) -> str:
-    shape = proportions()[build]
+def recipe_for(svg: str, build: Build) -> Recipe:
+    """Only the bundled drawings are known to have the points, ids and colours that builds need."""
+    plan = next((name for name in BUILDS if svg == bundled_plan(name).svg), None)
+    if plan is None:
+        return Recipe()
+    if build not in BUILDS[plan]:
+        build = Build.ORDINARY
+    if build not in proportions():
+        return _creatures().builds[build]
+    return Recipe(build) if plan == "humanoid" else Recipe()
 
+
+def in_build(svg: str, recipe: Recipe) -> str:
+    for name in recipe.parts:
+        svg = _with_parts(svg, (FOLDER / f"{name}.svg").read_text("utf-8"), recipe.ending)
+    if dyes := {old: new for name in recipe.dyes for old, new in _creatures().dyes[name].items()}:
+        svg = COLOUR.sub(lambda found: dyes.get(found[0], found[0]), svg)
+    return _moved(svg, proportions()[recipe.frame]) if recipe.frame else svg
+
+
+def _with_parts(svg: str, parts: str, ending: str) -> str:
+    replaced = {name + end for name in ID.findall(parts) for end in ("", ending)}
+    svg = ID.sub(lambda found: f'id="old-{found[1]}"' if found[1] in replaced else found[0], svg)
+    return svg[: svg.rindex("</svg>")] + parts[parts.index(">") + 1 :]
+
+
+def _moved(svg: str, shape: Proportions) -> str:
     def move_path(path: re.Match[str]) -> str:
         def move_point(point: re.Match[str]) -> str:
             x, y = shape.moved(path[1], float(point[1]), float(point[2]))

@@ -23,7 +23,7 @@ from dhsheet.draw.theme import colour
 from dhsheet.rules.armor import ArmorState
 from dhsheet.sheet.figure import Layer, Spot
 
-BODY_EDGE = "#86765f"
+CLOTHES_EDGE, HIDE_EDGE = "#6f6453", "#1f2428"
 BLOOD = "#a3121f"
 # The BODY of a wound at which it has every mark.
 WORST_WOUND = 8
@@ -59,7 +59,7 @@ def _paint_beneath(canvas: Canvas, body: Body, spot: Spot, fine: bool) -> None:
     painter, at, (top, *under) = canvas.painter, spot.at, spot.layers
     cut = body.cut(at, top)
     # A person's clothes and hair are tucked in under armor, but for a cut that is open.
-    tucked_in = body.build and not body.art.has(body.name("open", at, cut))
+    tucked_in = body.is_person and not body.art.has(body.name("open", at, cut))
     if not tucked_in:
         _paint_body(canvas, body, spot, fine)
     holes = _holes(body, at, top)
@@ -84,7 +84,7 @@ def _paint_body(canvas: Canvas, body: Body, spot: Spot, fine: bool) -> None:
     shape = body.bare(at)
     painter.fillPath(shape, colour(canvas.theme.bare))
     body.art.paint(painter, body.of_build("skin", at))
-    if body.build and fine:
+    if body.is_person and fine:
         with clipped(painter, shape):
             paint_light(painter, body.form(at, shape), 0.09)
     paint_state(canvas, shape, ArmorState.BARE)
@@ -94,7 +94,7 @@ def _paint_body(canvas: Canvas, body: Body, spot: Spot, fine: bool) -> None:
             for mark in showing(marks, spot.wound / WORST_WOUND):
                 if mark.kind != Kind.RENT:
                     painter.fillPath(mark.shape, colour(BLOOD))
-    painter.strokePath(shape, stroke(BODY_EDGE, 1))
+    painter.strokePath(shape, stroke(CLOTHES_EDGE, 1) if body.is_person else stroke(HIDE_EDGE, 1.3))
 
 
 def _paint_layer(
