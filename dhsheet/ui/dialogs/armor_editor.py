@@ -8,14 +8,16 @@ from PySide6.QtWidgets import QWidget
 from dhsheet.campaign.catalogue import armor_price, substance_in, substances
 from dhsheet.rules.armor import Armor
 from dhsheet.rules.armor_chart import make_armor
+from dhsheet.rules.characters import Character
 from dhsheet.rules.locations import read_coverage, write_coverage
-from dhsheet.rules.looks import look_of
+from dhsheet.rules.looks import Look, default_look
 from dhsheet.rules.refusal import Refused
-from dhsheet.rules.repair import reshaped
+from dhsheet.rules.repair import keeping_ruin, reshaped
 from dhsheet.services.session import Session
 from dhsheet.sheet.figure import covered_in, describe_figure
 from dhsheet.ui.dialogs.items import ItemDialog, typed_mass
-from dhsheet.ui.widgets.fields import captioned, choice, field_row, filled, labelled
+from dhsheet.ui.widgets.buttons import chip
+from dhsheet.ui.widgets.fields import captioned, choice, field_row, filled, keyed_choice, labelled
 from dhsheet.ui.widgets.figure_view import FigureView
 from dhsheet.ui.widgets.labels import paragraph
 from dhsheet.ui.widgets.layout import column, row
@@ -23,7 +25,7 @@ from dhsheet.ui.widgets.layout import column, row
 
 class ArmorDialog(ItemDialog[Armor]):
     def __init__(self, parent: QWidget, session: Session, old: Armor, owner: str) -> None:
-        super().__init__(parent, session, old, owner, (720, 560))
+        super().__init__(parent, session, old, owner, (720, 600))
         self.plan = plan = self.world.plan(old.plan)
         covered = list(old.plates)
         mass = body = whole = None
@@ -46,18 +48,26 @@ class ArmorDialog(ItemDialog[Armor]):
             filled("Mass in kg", mass, "mass"),
         )
         self.whole = filled("BODY of the whole piece", whole)
+        self.look = keyed_choice({"": "", **{look: look for look in Look}}, old.look)
+        self.unbreakable = chip("Unbreakable", old.unbreakable, self.refresh_quietly)
         self._shape = self._typed_shape()
         self.figure = FigureView()
-        self._bare = describe_figure(plan, self.world.plan_files(plan.name).svg, self.world.rules)
+        wearer, svg = self.world.find(owner, Character), self.world.plan_files(plan.name).svg
+        self._bare = describe_figure(
+            plan, svg, self.world.rules, build=wearer.build if wearer else ""
+        )
         self.figure.clicked.connect(self._toggle)
         self.substance.currentTextChanged.connect(self.refresh_quietly)
-        self._draw(covered)
+        self.look.currentIndexChanged.connect(self.refresh_quietly)
+        self._draw(covered, old.substance, old.defense)
         form = column(
             labelled(self.name),
             row((captioned("Substance", self.substance), 2), (labelled(self.defense), 1)),
             labelled(self.coverage),
             field_row(self.body, self.whole),
             field_row(self.mass, self.price),
+            captioned("Drawn as", self.look),
+            row(self.unbreakable, None),
             paragraph("Grey values come from the chart. Type over one to set it by hand.", "note"),
             None,
             gap=10,
@@ -68,14 +78,16 @@ class ArmorDialog(ItemDialog[Armor]):
         covered = (
             read_coverage(self.plan, self.coverage.text()) if self.coverage.text().strip() else ()
         )
-        self._draw(covered)
         substance = self.substance.currentText() or substance_in(self.name.text())
         defense = substances().get(substance)
         self.defense.setPlaceholderText("" if defense is None else str(defense))
+        # The figure follows the clicks and the name, even while the DEF is missing or wrong.
+        self._draw(covered, substance, self.old.defense)
         if not covered:
             raise Refused("Click the locations that it covers.", "locations")
         if defense is None or self.defense.text().strip():
             defense = self.defense.number()
+            self._draw(covered, substance, defense)
         made = make_armor(
             "", defense, self.plan, covered, mass=typed_mass(self.mass), body=self.body.maybe(1)
         )
@@ -86,8 +98,18 @@ class ArmorDialog(ItemDialog[Armor]):
         # Unless their shape is edited, locations keep any values that were set one by one.
         plates = self.old.plates
         if self._typed_shape() != self._shape or defense != self.old.defense:
-            plates = reshaped(plates, made.plates)
-        piece = replace(self.old, defense=defense, substance=substance, plates=plates)
+            plates = {
+                at: keeping_ruin(plates.get(at, plate), plate)
+                for at, plate in reshaped(plates, made.plates).items()
+            }
+        piece = replace(
+            self.old,
+            defense=defense,
+            substance=substance,
+            plates=plates,
+            look=self.look.currentData(),
+            unbreakable=self.unbreakable.isChecked(),
+        )
         return replace(
             piece, body=self.whole.maybe(1) or made.body, price=armor_price(piece, self.plan)
         )
@@ -95,9 +117,11 @@ class ArmorDialog(ItemDialog[Armor]):
     def _typed_shape(self) -> list[str]:
         return [field.text() for field in (self.coverage, self.body, self.mass)]
 
-    def _draw(self, covered: Iterable[str]) -> None:
+    def _draw(self, covered: Iterable[str], substance: str, defense: int) -> None:
         self._covered = set(covered)
-        figure = covered_in(self._bare, look_of(self.old), self._covered)
+        usual = default_look(substance, self.name.text(), defense)
+        self.look.setItemText(0, f"{usual} (its default)")
+        figure = covered_in(self._bare, Look(self.look.currentData() or usual), self._covered)
         self.figure.show_figure(figure, self.plan.captions)
 
     def _toggle(self, at: str) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Generic, TypeVar
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from dhsheet.campaign.action import Action
 from dhsheet.campaign.actions.edits import Edit
@@ -17,10 +17,11 @@ from dhsheet.rules.numbers import read_mass
 from dhsheet.rules.steps import Tone
 from dhsheet.rules.weapons import Weapon
 from dhsheet.services.session import Session
+from dhsheet.ui.appearance import appearance
 from dhsheet.ui.dialogs.base import Dialog
 from dhsheet.ui.widgets.buttons import chip
-from dhsheet.ui.widgets.fields import Field, filled
-from dhsheet.ui.widgets.layout import LayoutPart
+from dhsheet.ui.widgets.fields import Field, captioned, filled
+from dhsheet.ui.widgets.layout import LayoutPart, row
 
 T = TypeVar("T", Armor, Weapon, Gear)
 
@@ -31,22 +32,28 @@ class ItemDialog(Dialog, Generic[T]):
     def __init__(
         self, parent: QWidget, session: Session, old: T, owner: str, size: tuple[int, int]
     ) -> None:
-        title = f"Edit {old.name}" if old.name else f"Custom {type(old).__name__.lower()}"
+        kind = "attack" if isinstance(old, Weapon) and old.intangible else type(old).__name__
+        title = f"Edit {old.name}" if old.name else f"Custom {kind.lower()}"
         title = title if owner else f"{title} in the catalogue"
         super().__init__(parent, session, title, size, "Save")
         self.old: T = old
         self.owner, self._warned = owner, ""
         self.name = filled("Name", old.name, "name")
         self.price = filled("Price new", old.price if old.name else None)
+        self.note, self.gm_note = _note_field(old.note), _note_field(old.gm_note)
         self.carried = chip("Carried", old.carried)
         self.keep = chip("Keep in the catalogue too")
 
     def item(self) -> T:
-        """From the fields, all but the name and the price. It also fills in the grey values."""
+        """From the fields, all but name, price and notes. It also fills in the grey values."""
         raise NotImplementedError
 
     def fields(self, *parts: LayoutPart) -> None:
-        self.arrange(*parts, extra=[self.carried, self.keep] if self.owner else [])
+        notes = row(
+            (captioned("Note", self.note), 1),
+            (captioned("GM note, which players never see", self.gm_note), 1),
+        )
+        self.arrange(*parts, notes, extra=[self.carried, self.keep] if self.owner else [])
         for field in self.findChildren(Field):
             field.textChanged.connect(self.refresh_quietly)
         self.name.setFocus()
@@ -77,7 +84,9 @@ class ItemDialog(Dialog, Generic[T]):
         self.price.setPlaceholderText(str(item.price))
         carried = self.carried.isChecked()
         item = replace(item, carried=carried, ready=item.ready and carried)
-        price = self.price.maybe(most=MOST_COINS)
+        note, gm_note = _typed(self.note, item.note), _typed(self.gm_note, item.gm_note)
+        item = replace(item, note=note, gm_note=gm_note)
+        price = self.price.maybe(most=MOST_COINS) if self.price.isVisibleTo(self) else None
         return item if price is None else replace(item, price=price)
 
     def _actions(self, item: T) -> Iterable[Action]:
@@ -93,6 +102,18 @@ class ItemDialog(Dialog, Generic[T]):
             return ""
         steps = self.session.campaign.preview(Edit.between((self.old, item))).steps
         return next((step.text for step in steps if step.tone == Tone.ALARM), "")
+
+
+def _note_field(text: str) -> QPlainTextEdit:
+    field = QPlainTextEdit(text)
+    field.setTabChangesFocus(True)
+    field.setFixedHeight(appearance.px(52))
+    return field
+
+
+def _typed(field: QPlainTextEdit, shown: str) -> str:
+    """Qt changes some characters of a text, so one that was not edited is kept as it was."""
+    return field.toPlainText().strip() if field.document().isModified() else shown
 
 
 def typed_mass(field: Field, shown: float | None = None) -> float | None:

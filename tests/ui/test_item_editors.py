@@ -1,0 +1,99 @@
+"""The editors of armor, weapons, attacks and gear."""
+
+import pytest
+
+from dhsheet.rules.items import Gear, Part
+from dhsheet.rules.weapons import Weapon
+from dhsheet.ui.dialogs.item_editors import item_editor
+
+from builders import add, item, spot
+
+MAGE = """
+[[characters]]
+name = "Mage"
+armor = [{ name = "Robe", def = 1, look = "padded", unbreakable = true, note = "One\\u00a0size" }]
+weapons = [{ name = "Dirk", lost = 12, ocv = -1, gm_note = "Cursed" }]
+attacks = [{ name = "Spark", damage = "1d6K", energy = true, charges = 3, charges_used = 1 }]
+gear = [{ name = "Chalk", note = "White" }]
+"""
+
+
+def edit(gm, owner, what):
+    found = item(gm.campaign, owner, what) if isinstance(what, str) else what
+    item_editor(gm.window, gm.session, found, gm.id(owner)).open()
+    gm.settle()
+    return gm.dialog
+
+
+@pytest.mark.parametrize("name", ["Robe", "Dirk", "Spark", "Chalk"])
+def test_saving_with_nothing_typed_changes_nothing(gm, name):
+    add(gm.campaign, MAGE)
+    head = gm.campaign.head
+    edit(gm, "Mage", name)
+    gm.push("Save")
+    assert (gm.dialog, gm.campaign.head) == (None, head)
+
+
+def test_the_figure_follows_the_default_look_until_one_is_chosen(gm):
+    dialog = edit(gm, "Tyleet", "Chain corselet")
+
+    def shown():
+        looks = {one.layers[0].look for one in dialog.figure.figure.spots if one.layers}
+        return dialog.look.itemText(0), looks
+
+    assert shown() == ("mail (its default)", {"mail"})
+    dialog.substance.setFocus()
+    gm.type("sc")
+    assert shown() == ("scale (its default)", {"scale"})
+    dialog.look.setFocus()
+    gm.type("ban")
+    assert shown() == ("scale (its default)", {"banded"})
+    gm.push("Unbreakable")
+    gm.push("Save")
+    saved = item(gm.campaign, "Tyleet", "Chain corselet")
+    assert (saved.look, saved.unbreakable) == ("banded", True)
+
+
+def test_an_item_takes_a_note_and_a_gm_note(gm):
+    dialog = edit(gm, "Tyleet", Gear(name=""))
+    gm.type("Ring")
+    dialog.note.setFocus()
+    gm.type("Gold\nPlain\tIt whispers")
+    gm.push("Save")
+    ring = item(gm.campaign, "Tyleet", "Ring")
+    assert (ring.note, ring.gm_note) == ("Gold\nPlain", "It whispers")
+
+
+def test_a_spell_needs_only_its_dice_and_shows_none_of_an_objects_fields(gm):
+    dialog = edit(gm, "Tyleet", Weapon(name="", defense=0, durability=Part(body=1)))
+    gm.fill(dialog.price, "dear")
+    gm.push("Spell or breath")
+    assert not any(one.isVisible() for one in (dialog.defense, dialog.mass, dialog.price))
+    gm.fill(dialog.name, "Zap\n")
+    assert gm.message == "Type its damage."
+    gm.type("2d6\t\t-1\t3\t4")
+    for text in ("Energy", "Piercing", "Area", "Corrodes"):
+        gm.push(text)
+    gm.push("Save")
+    zap = item(gm.campaign, "Tyleet", "Zap")
+    assert (zap.intangible, zap.ocv, zap.end, zap.charges, zap.price) == (True, -1, 3, 4, 0)
+    assert (zap.energy, zap.piercing, zap.area, zap.corrodes) == (True, True, True, True)
+
+
+def test_a_spell_that_becomes_a_weapon_gets_def_and_body_from_its_dice(gm):
+    add(gm.campaign, MAGE)
+    edit(gm, "Mage", "Spark")
+    gm.push("Weapon or shield")
+    gm.push("Save")
+    wand = item(gm.campaign, "Mage", "Spark")
+    assert (wand.held, wand.unbreakable, wand.defense, wand.durability.body) == (True, False, 6, 6)
+    assert (wand.energy, wand.charges_left) == (True, 2)
+
+
+def test_more_body_mends_neither_ruined_armor_nor_a_useless_weapon(gm):
+    dialog = edit(gm, "Tyleet", "Boiled leather vambraces")
+    gm.fill(dialog.body, "9\n")
+    assert [spot(gm.campaign, "Tyleet", at) for at in "78"] == [(9, "intact", 3), (-9, "ruined", 1)]
+    add(gm.campaign, MAGE)
+    gm.fill(edit(gm, "Mage", "Dirk").body, "20\n")
+    assert item(gm.campaign, "Mage", "Dirk").durability == Part(body=20, lost=40)
