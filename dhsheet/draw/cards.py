@@ -3,11 +3,12 @@
 from PySide6.QtCore import QRectF
 
 from dhsheet.draw.canvas import Canvas, width_of
+from dhsheet.draw.theme import Theme
 from dhsheet.draw.track import draw_track
 from dhsheet.rules.numbers import change
 from dhsheet.sheet.lines import LocationLine, WeaponLine
 
-CARD_WIDTH, CARD_HEIGHT = 172, 52
+CARD_WIDTH, CARD_HEIGHT = 160, 52
 WEAPON_HEIGHT = 38
 
 
@@ -15,30 +16,53 @@ def draw_card(
     canvas: Canvas, width: float, line: LocationLine, after: LocationLine | None = None
 ) -> None:
     """`after` is the location as the preview would leave it."""
-    theme, right, shown = canvas.theme, width - 8, after or line
-    defense = f"DEF {line.defense}"
-    if shown.defense != line.defense:
-        defense = f"DEF {change(line.defense, shown.defense)}"
-    ink = theme.text if line.track else theme.muted
-    used = canvas.text(right, 17, defense, 13, ink, bold=bool(line.track), align=1)
-    x = 12 + canvas.text(8, 17, line.id, 13, bold=True)
-    canvas.text(x, 17, line.short_name, 13, room=right - used - x - 4)
+    theme, right, shown = canvas.theme, width - 7, after or line
+    _draw_title(canvas, right, line, shown)
     if not (line.track and shown.track):
-        canvas.text(8, 32, line.state, 11, theme.muted)
+        canvas.text(7, 32, line.own_words or line.state, 11, theme.muted)
+        canvas.text(7, 46, shown.wound_words, 11, theme.alarm, bold=True, room=right - 7)
         return
 
     word = shown.track.mark if shown.track.mark and shown.state == "worn" else shown.state
     used = canvas.text(right, 32, word, 11, theme.word(shown.state), bold=word != "intact", align=1)
-    body = str(line.track)
+    body = str(line.track) if line.track.left else ""
     if shown.track.now != line.track.now:
         body = change(line.track.now, shown.track.now)
-    room = right - used - width_of(body, 11) - 18
-    x = 13 + canvas.text(8, 32, line.label, 11, theme.muted, room=room)
+    room = right - used - width_of(body, 11) - 14
+    size = size_to_fit(line.label, room, 11, 9)
+    x = 10 + canvas.text(7, 32, line.label, size, theme.muted, room=room)
     canvas.text(x, 32, body, 11)
-    layers = f"+{len(line.under)}" if line.under else ""
-    used = canvas.text(right, 46, layers, 11, theme.accent, bold=True, align=1)
-    area = QRectF(8, 37, right - used - 10, 9)
+    for text, ink in _remarks(theme, shown):
+        right -= 6 + canvas.text(right, 46, text, 10, ink, bold=ink != theme.muted, align=1)
+    area = QRectF(7, 37, right - 7, 9)
     draw_track(canvas, area, line.track, line.state, after.track if after else None)
+
+
+def _draw_title(canvas: Canvas, right: float, line: LocationLine, shown: LocationLine) -> None:
+    x = 11 + canvas.text(7, 17, line.id, 13, bold=True)
+    defense = f"DEF {line.total}"
+    if shown.total != line.total:
+        defense = change(line.total, shown.total)
+        if x + width_of(line.title, 13) + width_of(f" DEF {defense}", 13, True) <= right:
+            defense = f"DEF {defense}"
+    guarded = bool(line.track or line.own)
+    ink = canvas.theme.text if guarded else canvas.theme.muted
+    room = right - canvas.text(right, 17, defense, 13, ink, bold=guarded, align=1) - x - 3
+    canvas.text(x, 17, line.title, size_to_fit(line.title, room, 13, 9), room=room)
+
+
+def _remarks(theme: Theme, line: LocationLine) -> list[tuple[str, str]]:
+    """What shares the last row with the track, from the right, each with its colour."""
+    remarks = (
+        (f"+{len(line.under)}" if line.under else "", theme.accent),
+        (line.own_words, theme.muted),
+        (line.injury or line.wound_words, theme.alarm),
+    )
+    return [(text, ink) for text, ink in remarks if text]
+
+
+def size_to_fit(text: str, room: float, most: int, least: int) -> int:
+    return next((size for size in range(most, least, -1) if width_of(text, size) <= room), least)
 
 
 def draw_weapon(

@@ -35,7 +35,7 @@ def draw_tile(
         if tall
         else QRectF(8, 96, width * 0.42, bottom - 120)
     )
-    labels = {line.id: str(line.defense) for line in sheet.locations if line.track}
+    labels = {line.id: str(line.total) for line in sheet.locations if line.track or line.own}
     drawing_of(sheet.figure).paint(canvas, area, labels, 22)
     canvas.text(area.center().x(), area.bottom() + 14, "DEF now", 13, theme.muted, align=0.5)
     x, y = (16, area.bottom() + 20) if tall else (area.right() + 8, 96)
@@ -95,14 +95,18 @@ def draw_whole(canvas: Canvas, sheet: Sheet, news: Sequence[str]) -> None:
 def _large_card(canvas: Canvas, line: LocationLine) -> None:
     theme = canvas.theme
     canvas.box(QRectF(0, 0, 300, 66), theme.well if line.track else "", theme.line, 8)
-    ink = theme.text if line.track else theme.muted
-    used = canvas.text(290, 26, f"DEF {line.defense}", 22, ink, bold=True, align=1)
+    ink = theme.text if line.track or line.own else theme.muted
+    used = canvas.text(290, 26, f"DEF {line.total}", 22, ink, bold=True, align=1)
     x = 16 + canvas.text(10, 25, line.id, 19, ink, bold=True)
-    canvas.text(x, 25, line.short_name, 19, ink, room=284 - used - x)
+    canvas.text(x, 25, line.title, 19, ink, room=284 - used - x)
     strong = line.state not in (ArmorState.INTACT, ArmorState.BARE)
     used = canvas.text(290, 54, line.outlook, 17, theme.word(line.state), bold=strong, align=1)
-    if line.track:
-        draw_track(canvas, QRectF(10, 41, 272 - used, 13), line.track, line.state)
+    x = 10.0
+    for text, shade in ((line.own_words, theme.muted), (line.injury, theme.alarm)):
+        if text:
+            x += 6 + canvas.text(x, 53, text, 13, shade)
+    if line.track and x < 260 - used:
+        draw_track(canvas, QRectF(x, 41, 282 - used - x, 13), line.track, line.state)
 
 
 def _vitals(canvas: Canvas, x: float, y: float, width: float, sheet: Sheet) -> None:

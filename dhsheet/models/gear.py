@@ -7,8 +7,9 @@ from msgspec import Struct
 from dhsheet.campaign.state import State
 from dhsheet.models.base import ListModel
 from dhsheet.rules.characters import Character
+from dhsheet.rules.wounds import injuries
 from dhsheet.services.session import Session
-from dhsheet.sheet.lines import LocationLine, WeaponLine, location_line, weapon_line
+from dhsheet.sheet.lines import LocationLine, WeaponLine, location_lines, own_defense, weapon_line
 
 L = TypeVar("L", LocationLine, WeaponLine)
 
@@ -61,16 +62,16 @@ class LocationModel(_TargetModel[LocationLine]):
 
     def inputs(self, state: State, character: Character) -> object:
         layer = self.session.layer and (self.session.location, self.session.layer)
-        return state.plan(character.plan), state.armor(character.id), state.rules, layer
+        body = own_defense(character), character.wounds, injuries(character)
+        return state.plan(character.plan), state.armor(character.id), state.rules, layer, body
 
     def lines(self, state: State, character: Character) -> list[LocationLine]:
-        session, pieces, rules = self.session, state.armor(character.id), state.rules
+        session = self.session
         # The preview follows the piece that takes the hit, though another may be best after it.
         tops = {line.id: line.piece for line in self._now} if state is not session.world else {}
         if session.layer:
             tops[session.location] = session.layer
-        locations = state.plan(character.plan).locations
-        return [location_line(at, pieces, rules, tops.get(at.id, "")) for at in locations]
+        return list(location_lines(state, character, tops))
 
     def describe(self, row: int) -> str:
         return self.rows[row].line.description

@@ -1,12 +1,15 @@
 """One location, one weapon, one roster row: each as it is shown."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from dhsheet.campaign.state import State
 from dhsheet.rules.armor import Armor, ArmorState, layers
+from dhsheet.rules.blows import Blow, defenses_of
 from dhsheet.rules.characters import Character, Side
+from dhsheet.rules.effects import Injury
 from dhsheet.rules.house import HouseRules
 from dhsheet.rules.items import Part
 from dhsheet.rules.load import AnyItem
@@ -15,6 +18,7 @@ from dhsheet.rules.numbers import minus, signed, times
 from dhsheet.rules.steps import capital
 from dhsheet.rules.swing import Effort, push_roll, swing, why_no_attack, why_no_push
 from dhsheet.rules.weapons import Weapon, WeaponState
+from dhsheet.rules.wounds import injuries
 from dhsheet.sheet.conditions import condition_words
 
 
@@ -37,7 +41,11 @@ class Track(Struct, frozen=True, gc=False):
 
 
 class LocationLine(Struct, frozen=True, gc=False):
-    """`under` describes the other layers. A bare location has no track."""
+    """`under` describes the other layers. A bare location has no track.
+
+    `defense` is the armor's alone. `own` is what the wearer's hide or magic adds to it against a
+    physical killing blow.
+    """
 
     id: str
     name: str
@@ -49,10 +57,38 @@ class LocationLine(Struct, frozen=True, gc=False):
     track: Track | None = None
     ruined_defense: int = 0
     under: tuple[str, ...] = ()
+    own: int = 0
+    wound: int = 0
+    injury: Injury | None = None
 
     @property
     def short_name(self) -> str:
         return capital(self.name).replace("Left ", "L ").replace("Right ", "R ")
+
+    @property
+    def title(self) -> str:
+        """The name to put beside the id, without a side that the id already gives."""
+        side = {"L": "left ", "R": "right "}.get(self.id[-1], "")
+        return replace(self, name=self.name.removeprefix(side)).short_name
+
+    @property
+    def total(self) -> int:
+        return self.defense + self.own
+
+    @property
+    def ruined_total(self) -> int:
+        return self.ruined_defense + self.own
+
+    @property
+    def own_words(self) -> str:
+        """What the total is made of, where it is not all armor."""
+        if not self.own:
+            return ""
+        return f"{self.defense} + {self.own} own" if self.track else "hide or magic"
+
+    @property
+    def wound_words(self) -> str:
+        return ", ".join(filter(None, [f"wound {self.wound}" if self.wound else "", self.injury]))
 
     @property
     def outlook(self) -> str:
@@ -70,13 +106,14 @@ class LocationLine(Struct, frozen=True, gc=False):
     @property
     def description(self) -> str:
         """For a screen reader or a tooltip."""
-        text = f"{self.id}, {self.name}: "
-        if not self.track:
-            return f"{text}bare, DEF 0"
-        state = ", ".join(filter(None, [self.state, self.track.mark]))
-        text += f"{self.piece_name}, {state}, DEF {self.defense}"
-        text += f", BODY {minus(self.track.now)} of {self.track.body}"
-        return "; also ".join([text, *self.under])
+        own = f" ({self.own} of it hide or magic)" if self.own else ""
+        words = [self.state, f"DEF {self.total}{own}"]
+        if self.track:
+            state = ", ".join(filter(None, [self.state, self.track.mark]))
+            body = f"BODY {minus(self.track.now)} of {self.track.body}"
+            words = [self.piece_name, state, words[-1], body]
+        parts = [", ".join(words), *(f"also {layer}" for layer in self.under), self.wound_words]
+        return f"{self.id}, {self.name}: {'; '.join(filter(None, parts))}"
 
 
 def location_line(
@@ -111,9 +148,24 @@ def layer_line(
 
 
 def location_lines(
-    plan: BodyPlan, pieces: Sequence[Armor], rules: HouseRules
+    state: State, wearer: Character, on_top: Mapping[str, str] | None = None
 ) -> tuple[LocationLine, ...]:
-    return tuple(location_line(location, pieces, rules) for location in plan.locations)
+    """Each location with its armor and its wound. `on_top` has ids of pieces, by location."""
+    pieces, tops = state.armor(wearer.id), on_top or {}
+    own, hurt = own_defense(wearer), injuries(wearer)
+    return tuple(
+        replace(
+            location_line(at, pieces, state.rules, tops.get(at.id, "")),
+            own=own,
+            wound=wearer.wounds.get(at.id, 0),
+            injury=hurt.get(at.id),
+        )
+        for at in state.plan(wearer.plan).locations
+    )
+
+
+def own_defense(wearer: Character) -> int:
+    return defenses_of(wearer, 0, Blow(0)).resistant
 
 
 def multipliers(plan: BodyPlan, at: str) -> tuple[str, str, str, str]:

@@ -88,7 +88,7 @@ def sheet_of(state: State, key: str, audience: Audience) -> Sheet:
         vitals(state, key),
         phases(character),
         load_of(character, items),
-        location_lines(plan, pieces, state.rules),
+        location_lines(state, character),
         tuple(
             layer_line(at, piece, state.rules)
             for at in plan.locations

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 
-from dhsheet.ui.widgets.figure_view import PICTURES, FigureView
+from dhsheet.ui.widgets.figure_view import FigureView
 from dhsheet.ui.widgets.picture_cache import PictureCache
 
 from figures import figure, held, party, piece
@@ -56,14 +56,16 @@ def test_repainting_only_what_changed_leaves_nothing_stale(view, qapp):
 
 def test_prepared_figures_need_no_painting_when_they_are_shown(view, qtbot):
     view.resize(333, 555)
-    figures, before = list(party().values()), PICTURES.used
+    figures, before = list(party().values()), view.pictures.used
     view.prepare(figures)
     qtbot.waitUntil(lambda: not view.preparing)
-    prepared = PICTURES.used
+    prepared = view.pictures.used
     for shown in figures:
         view.show_figure(shown)
         view.grab()
-    assert before < prepared == PICTURES.used
+    assert before < prepared == view.pictures.used
+    view.resize(300, 500)
+    assert view.pictures.used == 0
 
 
 def test_the_cache_drops_what_has_gone_unused_the_longest():

@@ -11,7 +11,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QWidget
 
 from dhsheet.campaign.campaign import Campaign
-from dhsheet.sheet.lines import location_line, roster_line, weapon_line
+from dhsheet.sheet.lines import location_lines, roster_line, weapon_line
 from dhsheet.sheet.roster import groups_of
 from dhsheet.ui.dialogs import sharing
 
@@ -109,11 +109,9 @@ def check_the_screen_against_the_file(gm):
         ]
         if world.characters():
             target = world.character(gm.session.target)
-            plan, pieces = world.plan(target.plan), world.armor(target.id)
             picked = {gm.session.location: gm.session.layer}
             assert {at: card.shown.line for at, card in workspace.body.cards.items()} == {
-                at.id: location_line(at, pieces, world.rules, picked.get(at.id, ""))
-                for at in plan.locations
+                line.id: line for line in location_lines(world, target, picked)
             }
             weapons = [weapon_line(target, weapon) for weapon in world.weapons(target.id)]
             assert [row.line for row in workspace.weapons.list.weapons.rows] == weapons

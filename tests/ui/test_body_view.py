@@ -1,9 +1,16 @@
 """The target's figure and cards."""
 
 import pytest
+from msgspec.structs import replace
+from PySide6.QtGui import QImage, QPainter
 
+from dhsheet.campaign.bundled import bundled_plan, bundled_plan_names, parse_plan
+from dhsheet.draw.canvas import Canvas
+from dhsheet.draw.cards import CARD_WIDTH, draw_card
+from dhsheet.draw.theme import LIGHT
 from dhsheet.exchange.toml_characters import read_characters
 from dhsheet.rules.refusal import Refused
+from dhsheet.sheet.lines import LocationLine
 
 from builders import add
 
@@ -61,3 +68,32 @@ def test_candidates_are_marked_on_figure_and_cards_until_they_are_cleared(body):
 def test_a_file_with_an_unknown_build_or_look_is_refused(gm, right, wrong):
     with pytest.raises(Refused, match=f"(?i)must be .*{right}.*{wrong}"):
         read_characters(DWARF.replace(right, wrong), gm.world)
+
+
+def test_a_card_adds_hide_or_magic_to_the_def_and_tells_of_a_wound(gm):
+    add(gm.campaign, DWARF.replace("wounds =", "resistant_def = 2\nresistant_pd = 1\nwounds ="))
+    gm.settle()
+    gm.pick("Dwarf")
+    assert gm.card("8") == "8, right arm: bare, DEF 3 (3 of it hide or magic); wound 6, impaired"
+    assert "Heirloom, intact, DEF 9 (3 of it hide or magic), BODY" in gm.card("10")
+    gm.click_location("7")
+    gm.type("7\n")
+    assert gm.card("7").endswith("; wound 2")
+
+
+@pytest.mark.parametrize("name", bundled_plan_names())
+def test_no_cards_title_is_cut_even_while_its_def_is_about_to_change(qapp, name):
+    written = []
+
+    class Reader(QPainter):
+        def drawText(self, _, text):
+            written.append(text)
+
+    image = QImage(CARD_WIDTH, 60, QImage.Format.Format_RGB32)
+    with Reader(image) as painter:
+        for at in parse_plan(bundled_plan(name).toml).locations:
+            line = LocationLine(at.id, at.name, own=8)
+            for after in (None, replace(line, own=4)):
+                draw_card(Canvas(painter, LIGHT), CARD_WIDTH, line, after)
+                assert line.title in written
+                written.clear()

@@ -32,15 +32,16 @@ class Drawing:
             for held, side in ((figure.right, "right"), (figure.left, "left"))
             if held and body.art.has(f"grip-{side}")
         }
-        self.parts: list[Part] = [
+        self.beneath: list[Part] = [
             Backdrop(body),
             *self.held.values(),
             *(Place(body, spot) for spot in self.spots.values()),
-            *(
-                Badges(body, Spot(spot.at, wound=spot.wound, injury=spot.injury))
-                for spot in self.spots.values()
-            ),
         ]
+        self.badges = [
+            Badges(body, Spot(spot.at, wound=spot.wound, injury=spot.injury))
+            for spot in self.spots.values()
+        ]
+        self.parts: list[Part] = [*self.beneath, *self.badges]
         self._outlines: dict[str, QPainterPath] = {}
 
     def fit(self, area: QRectF) -> tuple[float, float, float]:

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QRectF
 
 from dhsheet.draw.canvas import Canvas, width_of, wrapped
+from dhsheet.draw.cards import size_to_fit
 from dhsheet.draw.figure.drawing import drawing_of
 from dhsheet.draw.figure.surfaces import draw_swatch
 from dhsheet.draw.paper.page_writer import WIDTH, PageWriter, tick_boxes
@@ -134,11 +135,12 @@ def _card(canvas: Canvas, sheet: Sheet, line: LocationLine, blank: bool) -> None
         used = canvas.text(right, 15, "DEF ___  ruined ___", 11, PAPER.muted, align=1)
     else:
         falls = line.track and line.state in (ArmorState.INTACT, ArmorState.WORN)
-        ruined = f" ruined {line.ruined_defense}" if falls else ""
+        ruined = f" ruined {line.ruined_total}" if falls else ""
         used = canvas.text(right, 15, ruined, 10, PAPER.muted, align=1)
-        used += canvas.text(right - used, 15, f"DEF {line.defense}", 13, bold=True, align=1)
+        used += canvas.text(right - used, 15, f"DEF {line.total}", 13, bold=True, align=1)
     x = 11 + canvas.text(7, 15, line.id, 13, bold=True)
-    canvas.text(x, 15, capital(line.name), 12, room=right - used - x - 4)
+    room = right - used - x - 4
+    canvas.text(x, 15, capital(line.name), size_to_fit(capital(line.name), room, 12, 9), room=room)
     stun_x, normal_x, body_x, _ = multipliers(sheet.plan, line.id)
     used = canvas.text(
         right, 28, f"STUN ×{stun_x}  N ×{normal_x}  BODY ×{body_x}", 9, PAPER.muted, align=1
@@ -148,10 +150,12 @@ def _card(canvas: Canvas, sheet: Sheet, line: LocationLine, blank: bool) -> None
     elif line.track:
         canvas.text(7, 28, line.label, 10, room=right - used - 12)
         word = line.track.mark or ("" if line.state == ArmorState.INTACT else line.state)
-        used = canvas.text(right, 42.5, word, 10, bold=True, align=1)
+        word = ", ".join(filter(None, [line.own_words, word, line.injury]))
+        used = canvas.text(right, 42.5, word, 10, bold=True, room=right / 2, align=1)
         tick_boxes(canvas, QRectF(7, 33, right - used - 11, 11), line.track, "ruin")
     else:
-        canvas.text(7, 28, "bare", 10, PAPER.muted)
+        canvas.text(7, 28, line.own_words or "bare", 10, PAPER.muted)
+        canvas.text(7, 42.5, line.wound_words, 10, bold=True)
 
 
 def draw_weapon_row(writer: PageWriter, weapon: WeaponLine) -> None:

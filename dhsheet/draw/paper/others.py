@@ -41,14 +41,16 @@ def draw_foe(writer: PageWriter, sheet: Sheet) -> None:
     top += extra
     facts = [f"{name} {minus(sheet.characteristics[name])}" for name in SHOWN]
     facts += [f"{vital.label} {vital.value}" for vital in sheet.vitals[3:5]]
+    if own := sheet.locations[0].own:
+        facts.append(f"own DEF {own} everywhere, counted below" if armored else f"own DEF {own}")
     facts += [f"phases {' '.join(map(str, sheet.phases))}", *sheet.head.conditions]
     canvas.text(LEFT, top + 35, " · ".join(facts), 10, room=WIDTH - LEFT)
     for place, line in enumerate(armored):
         x, y = LEFT + place // rows * COLUMN_WIDTH, top + 43 + place % rows * 15
         canvas.text(x, y + 9, line.id, 10, bold=True)
-        canvas.text(x + 24, y + 9, f"DEF {line.defense}", 10, room=44)
+        canvas.text(x + 24, y + 9, f"DEF {line.total}", 10, room=44)
         if line.track:
-            end = f"→ {line.ruined_defense}" if line.track.left else line.state
+            end = f"→ {line.ruined_total}" if line.track.left else line.state
             tick_boxes(canvas, QRectF(x + 62, y + 1, COLUMN_WIDTH - 68, 9), line.track, end)
     writer.y += height
     for weapon in sheet.weapons:

@@ -4,7 +4,15 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QContextMenuEvent, QImage, QMouseEvent, QPaintEvent, QTransform
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QImage,
+    QMouseEvent,
+    QPaintEvent,
+    QRegion,
+    QResizeEvent,
+    QTransform,
+)
 from PySide6.QtWidgets import QWidget
 
 from dhsheet.draw.canvas import Canvas, stroke
@@ -16,8 +24,10 @@ from dhsheet.sheet.figure import Figure
 from dhsheet.ui.appearance import appearance
 from dhsheet.ui.widgets.picture_cache import PictureCache
 
-# A figure that fills a 4K screen takes about 8 MB.
-PICTURES = PictureCache(128 * 2**20)
+# A figure takes about 1 MB on a laptop and 8 MB on a 4K screen.
+MOST_BYTES = 40 * 2**20
+# Painting ahead waits this long after a change, so as never to hold up the change itself.
+PAUSE_MS = 150
 
 
 class FigureView(QWidget):
@@ -38,6 +48,7 @@ class FigureView(QWidget):
         self.drawing: Drawing | None = None
         self.selected = self.hover = self.selected_held = ""
         self.lit: set[str] = set()
+        self.pictures = PictureCache(MOST_BYTES)
         self._captions = ("", "")
         self._coming: Iterator[Figure] = iter(())
         self._unpainted: deque[tuple[Drawing, Part]] = deque()
@@ -68,7 +79,7 @@ class FigureView(QWidget):
         """Paints these in idle moments, a part at a time, so that they appear at once later."""
         self._coming = iter(figures)
         self._unpainted.clear()
-        self._idle.start()
+        self._idle.start(PAUSE_MS)
 
     def mark(self, selected: str, hover: str) -> None:
         before, self.selected, self.hover = (self.selected, self.hover), selected, hover
@@ -127,18 +138,19 @@ class FigureView(QWidget):
         self.mark(self.selected, "")
         self.hovered.emit("")
 
+    def resizeEvent(self, _: QResizeEvent) -> None:
+        self.pictures.clear()
+
     def paintEvent(self, event: QPaintEvent) -> None:
         if not (drawing := self.drawing):
             return
         placing = self._placing(drawing)
         with appearance.canvas(self) as canvas:
-            for part in drawing.parts:
-                area = _on_whole_pixels(placing.mapRect(part.bounds))
-                if event.region().intersects(area):
-                    canvas.painter.drawImage(area.topLeft(), self._picture(placing, part))
+            self._copy(canvas, placing, drawing.beneath, event.region())
             with canvas.at(0, 0):
                 canvas.painter.setTransform(placing, True)
                 self._paint_marks(canvas, drawing)
+            self._copy(canvas, placing, drawing.badges, event.region())
             whole = placing.mapRect(QRectF(QPointF(), drawing.size))
             if event.rect().bottom() > whole.bottom():
                 with canvas.at(
@@ -146,6 +158,14 @@ class FigureView(QWidget):
                 ):
                     for side, caption in zip((-1, 1), self._captions, strict=True):
                         canvas.text(side * 16, 12, caption, 11, canvas.theme.muted, align=side < 0)
+
+    def _copy(
+        self, canvas: Canvas, placing: QTransform, parts: Iterable[Part], needed: QRegion
+    ) -> None:
+        for part in parts:
+            area = _on_whole_pixels(placing.mapRect(part.bounds))
+            if needed.intersects(area):
+                canvas.painter.drawImage(area.topLeft(), self._picture(placing, part))
 
     def _paint_marks(self, canvas: Canvas, drawing: Drawing) -> None:
         painter, theme = canvas.painter, canvas.theme
@@ -189,10 +209,14 @@ class FigureView(QWidget):
             return picture
 
         where = placing.m11(), placing.dx(), placing.dy(), ratio
-        return PICTURES.picture((part, where, appearance.theme), paint)
+        return self.pictures.picture((part, where, appearance.theme), paint)
 
     def _prepare_one(self) -> None:
-        if self._unpainted:
+        self._idle.setInterval(0)
+        if self.pictures.used > 0.8 * MOST_BYTES:
+            # More would only push out those that have just been painted.
+            self._idle.stop()
+        elif self._unpainted:
             drawing, part = self._unpainted.popleft()
             self._picture(self._placing(drawing), part)
         elif self.isVisible() and (figure := next(self._coming, None)):

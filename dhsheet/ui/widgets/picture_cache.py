@@ -22,3 +22,7 @@ class PictureCache:
         while self.used > self._most:
             self.used -= self._pictures.popitem(last=False)[1].sizeInBytes()
         return made
+
+    def clear(self) -> None:
+        self._pictures.clear()
+        self.used = 0
