@@ -102,6 +102,9 @@ def read_weapon(values: object, state: State, plan: BodyPlan, *, shield: bool = 
         if not (shield or "damage" in table):
             return read_attack(values, state, plan)
         known = None
+    if isinstance(known, Weapon) and known.natural and known.suggested and "damage" in table:
+        # A sword that is called Claws owes nothing to the bundled claws.
+        known = None
     if isinstance(known, Weapon) and (not shield or known.damage is None):
         weapon = known
     elif shield:

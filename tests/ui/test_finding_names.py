@@ -47,7 +47,7 @@ def test_a_foe_with_a_comma_in_the_name_is_one_foe(gm):
     gm.type("Smith, John\n")
     gm.press("Ctrl+B")
     gm.type("Smith, John, goblin\n")
-    assert [one.name for one in gm.world.characters()[8:]] == ["Smith, John", "Goblin"]
+    assert [one.name for one in gm.world.characters()[-2:]] == ["Smith, John", "Goblin"]
 
 
 def test_a_stowed_weapon_is_never_filled_in(gm):

@@ -19,7 +19,8 @@ def test_both_worked_examples_by_clicking_and_all_there_after_a_restart(start, h
         assert spot(gm.campaign, "Tyleet", "9L") == expected
     gm.push("Critical")
     gm.type("5\n")
-    assert gm.card("9L") == "9L, left shoulder: Chain corselet, removed, DEF 0, BODY −5 of 5"
+    removed = "9L, left shoulder: Chain corselet, removed, DEF 0, BODY −5 of 5; wound 4"
+    assert gm.card("9L") == removed
 
     gm.pick("Bucky")
     gm.push("Attack with")

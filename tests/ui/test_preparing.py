@@ -148,8 +148,8 @@ def test_a_bad_order_of_foes(gm):
     gm.press("Ctrl+B")
     gm.type("orc x 0\n")
     assert "less than 1" in gm.message
-    gm.type("dragon\n")
-    assert ("dragon" in gm.message, gm.campaign.head) == (True, 0)
+    gm.type("unicorn\n")
+    assert ("unicorn" in gm.message, gm.campaign.head) == (True, 0)
 
 
 def test_a_users_body_plan_lives_in_the_campaign(gm, start, pick_file, tmp_path):
