@@ -82,7 +82,8 @@ class LocationModel(_TargetModel[LocationLine]):
 
 class WeaponModel(_TargetModel[WeaponLine]):
     def inputs(self, state: State, character: Character) -> object:
-        skill = character["STR"], character.familiarities, character.combat_levels
+        levels = character.levels_in_use, character.unset_levels
+        skill = character["STR"], character.familiarities, levels
         return character.name, skill, state.weapons(character.id)
 
     def lines(self, state: State, character: Character) -> list[WeaponLine]:

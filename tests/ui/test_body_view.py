@@ -97,3 +97,14 @@ def test_no_cards_title_is_cut_even_while_its_def_is_about_to_change(qapp, name)
                 draw_card(Canvas(painter, LIGHT), CARD_WIDTH, line, after)
                 assert line.title in written
                 written.clear()
+
+
+def test_a_weapons_push_roll_loses_its_levels_when_the_wielder_is_stunned(gm):
+    skilled = 'combat_levels = 2\nfamiliarities = { blades = 11 }\nweapons = ["Dagger"]'
+    add(gm.campaign, f'[[characters]]\nname = "Wren"\n{skilled}')
+    gm.settle()
+    gm.pick("Wren")
+    before = gm.weapons.weapons.rows[0].line.push
+    gm.click_location("10")
+    gm.type("5\n")
+    assert (before, gm.weapons.weapons.rows[0].line.push) == (13, 11)
