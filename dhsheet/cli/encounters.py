@@ -23,6 +23,8 @@ def run_add(options: Namespace) -> None:
 
 
 def run_encounter(options: Namespace) -> None:
+    if options.name == "":
+        raise Refused("It needs a name.")
     if not options.name and (options.reinforce or options.out or options.treasure):
         raise Refused("Name the encounter.")
     with open_campaign(options.file) as campaign:

@@ -35,7 +35,9 @@ class EncounterDialog(Dialog):
         self.notes.setTabChangesFocus(True)
         # The editor gives some characters back changed, which is not the GM's doing.
         self._notes_shown = self.notes.toPlainText()
-        self.treasure = TreasureEditor(self.world, old.treasure, self.attempt)
+        self.treasure = TreasureEditor(self.world, old.treasure)
+        self.treasure.refused.connect(self.complain)
+        self.treasure.changed.connect(lambda: self.say(""))
         self.taken = chip("The party has taken it", old.treasure.taken)
         self.arrange(
             labelled(self.name),

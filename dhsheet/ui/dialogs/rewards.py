@@ -24,7 +24,9 @@ from dhsheet.ui.widgets.treasure_editor import TreasureEditor
 class TreasureDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent, session, "Add treasure", (640, 360), "Add to the pile")
-        self.treasure = TreasureEditor(self.world, Treasure(), self.attempt)
+        self.treasure = TreasureEditor(self.world, Treasure())
+        self.treasure.refused.connect(self.complain)
+        self.treasure.changed.connect(lambda: self.say(""))
         self.arrange((self.treasure, 1))
         self.say("Coins go into the party's purse.")
         self.treasure.coins.setFocus()

@@ -24,7 +24,7 @@ class RosterPanel(Panel):
         self.search.setPlaceholderText(with_key("Find", "Ctrl+F"))
         self.list = RosterList(session)
         self.first_steps = FirstSteps(self.list.roster)
-        self.setLayout(column(self.search, (self.list, 1), self.first_steps, gap=2, margin=7))
+        self.setLayout(column(self.search, self.first_steps, (self.list, 1), gap=2, margin=7))
         self.setMinimumWidth(150)
         self.search.textChanged.connect(self._search)
         self.list.roster.modelReset.connect(self._search)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCompleter, QWidget
 
@@ -20,15 +20,16 @@ from dhsheet.ui.widgets.grid import Grid
 from dhsheet.ui.widgets.keys import ENTER
 from dhsheet.ui.widgets.layout import column, row
 
-Attempt = Callable[[Callable[[], object]], object]
-
 
 class TreasureEditor(QWidget):
-    """`attempt` is the dialog's way of explaining a refusal."""
+    """The dialog that holds it explains what was `refused`, until the list is next `changed`."""
 
-    def __init__(self, state: State, treasure: Treasure, attempt: Attempt) -> None:
+    refused = Signal(Refused)
+    changed = Signal()
+
+    def __init__(self, state: State, treasure: Treasure) -> None:
         super().__init__()
-        self._state, self._attempt, self._items = state, attempt, list(treasure.items)
+        self._state, self._items = state, list(treasure.items)
         self.coins = filled("Coins", treasure.coins or None, "coins", 110)
         self.item = Field("An item", "item")
         self.item.setPlaceholderText("From the catalogue, or anything")
@@ -41,8 +42,8 @@ class TreasureEditor(QWidget):
         columns = {"Item": 0, "What it is": 170, "Price new": 80}
         self.list = Grid("Items of the treasure", columns, "No items yet.", several=True)
         buttons = row(
-            Button("Add the item", lambda: attempt(self._add)),
-            Button("Remove", lambda: attempt(self._remove)),
+            Button("Add the item", lambda: self._attempt(self._add)),
+            Button("Remove", lambda: self._attempt(self._remove)),
         )
         adding = row(
             (labelled(self.item), 1),
@@ -66,6 +67,14 @@ class TreasureEditor(QWidget):
             self._attempt(self._add)
         else:
             event.ignore()
+
+    def _attempt(self, work: Callable[[], None]) -> None:
+        try:
+            work()
+        except Refused as refusal:
+            self.refused.emit(refusal)
+        else:
+            self.changed.emit()
 
     def _add(self) -> None:
         count, price = self.count.maybe(1) or 1, self.price.maybe(most=MOST_COINS)

@@ -1,0 +1,72 @@
+"""The roster's groups, on the huge campaign with its foes in 100 encounters."""
+
+from functools import partial
+
+from bench_window import hitter, key_to_screen, to_screen
+from measure import medians, show
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from dhsheet.campaign.actions.encounters import NewEncounter
+from dhsheet.campaign.campaign import Campaign
+from dhsheet.campaign.encounters import encounter_id
+
+from driver import Gm
+
+ENCOUNTERS = 100
+
+
+def with_encounters(files, kind):
+    """The demo's own characters stay in play, and all the rest wait in rooms."""
+    with Campaign(files.master("demo")) as demo:
+        staying = len(demo.world.characters())
+    with Campaign(files.copy(kind)) as campaign:
+        ids = [one.id for one in campaign.world.characters()][staying:]
+        for room in range(ENCOUNTERS):
+            foes = tuple(ids[room::ENCOUNTERS])
+            campaign.do(NewEncounter(f"Room {room + 1}", "Words. " * 100, foes=foes))
+        return campaign.path
+
+
+def encounters(files):
+    found = {}
+    for kind, path in (("demo", files.copy("demo")), ("huge", with_encounters(files, "huge"))):
+        gm = Gm(path)
+        found[kind] = medians(30, hit=hitter(gm)) | medians(30, phase=partial(key_to_screen, "F2"))
+        if kind == "huge":
+            groups(gm)
+        gm.quit()
+    demo, huge = found["demo"], found["huge"]
+    show("a hit, with 100 encounters", huge["hit"][2], against=(demo["hit"][2], "the demo"))
+    show("a phase, with 100 encounters", huge["phase"], against=(demo["phase"], "the demo"))
+
+
+def groups(gm):
+    roster = gm.roster
+
+    def click_heading():
+        index = roster.roster.index(roster.roster.row_of[encounter_id("Room 50")])
+        roster.scrollTo(index)
+        gm.settle()
+        point = roster.visualRect(index).center()
+        click = partial(QTest.mouseClick, roster.viewport(), Qt.MouseButton.LeftButton, pos=point)
+        return to_screen(click)
+
+    def play():
+        roster.pick_only(encounter_id("Room 50"))
+        return key_to_screen("Shift+F12"), key_to_screen("Ctrl+Z")
+
+    def find():
+        gm.press("Ctrl+F")
+        took = key_to_screen("K")
+        gm.press("Esc")
+        return took
+
+    found = medians(30, open=click_heading, close=click_heading, play=play, find=find)
+    show("opening a group", found["open"], most=16)
+    show("closing a group", found["close"], most=16)
+    show("a key in Find", found["find"], most=16)
+    show("bringing in an encounter, saved", found["play"][0])
+
+
+BENCHMARKS = [encounters]
