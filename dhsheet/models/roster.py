@@ -62,15 +62,17 @@ class RosterModel(ListModel[str]):
     def set_open(self, key: str, wanted: bool) -> None:
         if key not in self.groups or wanted == self.is_open(key):
             return
-        heading, count = self.row_of[key], len(self.groups[key].ids)
-        if count:
-            begin = self.beginInsertRows if wanted else self.beginRemoveRows
-            begin(ROOT, heading + 1, heading + count)
+        ids, first = self.groups[key].ids, self.row_of[key] + 1
+        if ids and wanted:
+            self.beginInsertRows(ROOT, first, first + len(ids) - 1)
+            self._set_rows([*self.rows[:first], *ids, *self.rows[first:]])
+            self.endInsertRows()
+        elif ids:
+            self.beginRemoveRows(ROOT, first, first + len(ids) - 1)
+            self._set_rows([*self.rows[:first], *self.rows[first + len(ids) :]])
+            self.endRemoveRows()
         self._chosen[key] = wanted
-        self.rows = self._lay_out()
-        if count:
-            (self.endInsertRows if wanted else self.endRemoveRows)()
-        self.touch(heading)
+        self.touch(self.row_of[key])
 
     def matches(self, typed: str) -> list[str]:
         """The best first and, among those alike, those in play and standing.
@@ -119,12 +121,8 @@ class RosterModel(ListModel[str]):
         self.foes_dropped.emit(ids, self.group_of.get(key, key))
         return True
 
-    def _lay_out(self) -> list[str]:
-        rows = []
-        for key, group in self.groups.items():
-            rows += [key, *group.ids] if self.is_open(key) else [key]
-        self.row_of = {key: row for row, key in enumerate(rows)}
-        return rows
+    def _set_rows(self, rows: list[str]) -> None:
+        self.rows, self.row_of = rows, {key: row for row, key in enumerate(rows)}
 
     def _start_afresh(self) -> None:
         self._chosen = {}
@@ -140,7 +138,10 @@ class RosterModel(ListModel[str]):
         }
         self.group_of = {key: one.key for one in self.groups.values() for key in one.ids}
         self._cards = {}
-        self.rows = self._lay_out()
+        rows = []
+        for key, group in self.groups.items():
+            rows += [key, *group.ids] if self.is_open(key) else [key]
+        self._set_rows(rows)
         self.endResetModel()
 
     def _follow(self, update: Update) -> None:

@@ -224,6 +224,13 @@ def test_foes_are_added_to_an_encounter_or_to_the_party(gm):
     gm.type("\n")
     assert (len(members(gm.world, "The hall")), playing(gm)) == (2, [])
     gm.press("Ctrl+B")
+    gm.type("goblin\tfor")
+    gm.press("Down", "Return", "Return")
+    assert gm.world.named("Goblin").encounter == "The ford"
+    gm.press("Ctrl+B")
+    gm.type("skeleton\tThe\n")
+    assert gm.world.named("Skeleton").encounter == "The"
+    gm.press("Ctrl+B")
     gm.type("warhorse")
     gm.push("They join the party")
     gm.push("Add")

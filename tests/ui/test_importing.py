@@ -2,7 +2,7 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
-from builders import hit, item, spot
+from builders import add, hit, item, spot
 from designer import isolde
 
 
@@ -84,3 +84,37 @@ def test_exporting_everyone_leaves_hidden_foes_out_unless_asked(gm, tmp_path, pi
             written,
             not written,
         )
+
+
+ELSEWHERE = (
+    'characters = [{ name = "Ann" }, { name = "Tyleet" }, { name = "Imp", encounter = "Pit" }]'
+)
+
+
+def test_a_dropped_campaign_asks_and_imports_what_is_ticked(gm, empty):
+    add(empty, ELSEWHERE)
+    here = gm.campaign.path
+    drop(gm, empty.path)
+    gm.press("Return")
+    assert (gm.message, gm.campaign.path) == ("Tick what to import.", here)
+    gm.push("Tick all")
+    gm.click_tick(gm.dialog.list, empty.world.named("Ann").id)
+    assert "Tyleet is added as Tyleet 2" in gm.message
+    gm.push("Import")
+    assert [one.name for one in gm.world.characters()][-2:] == ["Tyleet 2", "Imp"]
+    assert (gm.campaign.path, gm.campaign.head) == (here, 1)
+
+
+def test_it_can_be_opened_instead(gm, empty, pick_file):
+    pick_file(empty.path)
+    gm.press("Ctrl+I")
+    gm.push("Open it instead")
+    assert (gm.campaign.path, gm.dialog) == (empty.path, None)
+
+
+def test_a_bad_one_or_this_one_is_explained(gm, tmp_path):
+    (tmp_path / "bad.dhsheet").write_text("words")
+    drop(gm, tmp_path / "bad.dhsheet")
+    assert ("bad.dhsheet" in gm.notice, gm.dialog, gm.banner) == (True, None, "")
+    drop(gm, gm.campaign.path)
+    assert "is this campaign" in gm.notice

@@ -1,8 +1,7 @@
 """Adding foes from the bestiary."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCompleter, QWidget
+from PySide6.QtWidgets import QWidget
 
 from dhsheet.campaign.actions.library import RemoveFromLibrary
 from dhsheet.campaign.encounters import all_encounters, find_encounter
@@ -26,6 +25,7 @@ from dhsheet.ui.widgets.fields import Field, captioned, labelled
 from dhsheet.ui.widgets.figure_view import FigureView
 from dhsheet.ui.widgets.grid import Grid
 from dhsheet.ui.widgets.layout import column, row
+from dhsheet.ui.widgets.suggesting_field import SuggestingField
 
 SHOWN = ("STR", "DEX", "BODY", "STUN", "SPD")
 
@@ -36,12 +36,10 @@ class FoesDialog(Dialog):
         self._entries: dict[str, BestiaryEntry] = {}
         self.order = Field("Who, and how many", "foes", large=True)
         self.order.setPlaceholderText("orc x 12, ogre, warhorse")
-        self.encounter = Field("Encounter, new or old", "name", 220, large=True)
+        self.encounter = SuggestingField("Encounter, new or old", "name", 220, large=True)
         self.encounter.setText(encounter)
         self.encounter.setPlaceholderText("none: in play now")
-        names = QCompleter([one.name for one in all_encounters(self.world).values()], self)
-        names.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-        self.encounter.setCompleter(names)
+        self.encounter.suggest([one.name for one in all_encounters(self.world).values()])
         self.encounter.textChanged.connect(self._explain)
         self.party = chip("They join the party", run=self._explain)
         self.gear = ChoiceChips(("Fresh", "Battered"), "Fresh")

@@ -95,6 +95,8 @@ class RosterList(RowList):
             self.set_open(heading.key, key == Key.Key_Right)
         elif key == Key.Key_Left and (group := self.current_group()):
             self.pick_only(group.key)
+        elif key in (Key.Key_Home, Key.Key_End) and self.roster.rows:
+            self.pick_only(self.roster.rows[0 if key == Key.Key_Home else -1])
         else:
             super().keyPressEvent(event)
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCompleter, QWidget
+from PySide6.QtWidgets import QWidget
 
 from dhsheet.campaign.catalogue import offers
 from dhsheet.campaign.records import Treasure
@@ -19,6 +19,7 @@ from dhsheet.ui.widgets.fields import Field, filled, labelled
 from dhsheet.ui.widgets.grid import Grid
 from dhsheet.ui.widgets.keys import ENTER
 from dhsheet.ui.widgets.layout import column, row
+from dhsheet.ui.widgets.suggesting_field import SuggestingField
 
 
 class TreasureEditor(QWidget):
@@ -31,12 +32,9 @@ class TreasureEditor(QWidget):
         super().__init__()
         self._state, self._items = state, list(treasure.items)
         self.coins = filled("Coins", treasure.coins or None, "coins", 110)
-        self.item = Field("An item", "item")
+        self.item = SuggestingField("An item", "item")
         self.item.setPlaceholderText("From the catalogue, or anything")
-        names = QCompleter([one.name for one in offers(state, state.plan("humanoid"))], self.item)
-        names.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-        names.setFilterMode(Qt.MatchFlag.MatchContains)
-        self.item.setCompleter(names)
+        self.item.suggest([one.name for one in offers(state, state.plan("humanoid"))])
         self.count, self.price = Field("How many", "count", 70), Field("Price new", "price", 80)
         self.count.setPlaceholderText("1")
         columns = {"Item": 0, "What it is": 170, "Price new": 80}
