@@ -2,7 +2,9 @@
 
 from argparse import Namespace
 
+from dhsheet.campaign.encounters import encounter_of, in_play
 from dhsheet.cli.printing import print_json
+from dhsheet.rules.characters import Character
 from dhsheet.rules.names import one_line
 from dhsheet.rules.numbers import kilos
 from dhsheet.sheet.audience import Audience
@@ -20,12 +22,21 @@ def run_show(options: Namespace) -> None:
         order = order_of(world)
     if options.json:
         turn = order and {"turn": order.turn, "segment": order.segment, "acting": order.acting}
-        print_json({"characters": [_values(sheet) for sheet in sheets], "turn": turn})
+        playing = {one.id for one in in_play(world)}
+        characters = [
+            _values(sheet) | _place(world.character(sheet.head.id), playing) for sheet in sheets
+        ]
+        print_json({"characters": characters, "turn": turn})
         return
     if order:
         acting = "; ".join(filter(None, [order.acting, order.remark]))
         print(f"Turn {order.turn}, segment {order.segment}: {acting}\n")
     print("\n\n".join(map(_text, sheets)) or "There are no characters yet.")
+
+
+def _place(character: Character, playing: set[str]) -> dict[str, object]:
+    encounter = character.encounter if encounter_of(character) else None
+    return {"encounter": encounter, "in_play": character.id in playing}
 
 
 def _values(sheet: Sheet) -> dict[str, object]:

@@ -25,6 +25,11 @@ def test_foes_wait_in_their_encounter_but_can_be_named(fresh):
     fresh("add", "ogre")
     assert "(party)" in fresh("add", "warhorse", "--party")
     assert fresh("encounter") == "The ford, 3 foes, not in play\n"
+    assert (fresh.sheet("Orc 1")["encounter"], fresh.sheet("Orc 1")["in_play"]) == (
+        "The ford",
+        False,
+    )
+    assert (fresh.sheet("Ogre")["encounter"], fresh.sheet("Ogre")["in_play"]) == (None, True)
     fresh("hit", "Ogre", "11", 1, "--by", "Orc 1")
     assert acted(fresh) == {"Ogre", "Warhorse"}
     fresh("encounter", "the ford")
