@@ -287,7 +287,7 @@ def test_only_headings_are_short_rows(gm):
     add(gm.campaign, '[[characters]]\nname = "New"')
     roster = gm.roster
     short = [key for row, key in enumerate(roster.roster.rows) if roster.rowHeight(row) < 40]
-    assert short == ["PARTY", "FOES"]
+    assert short == list(roster.roster.groups)
 
 
 def test_the_list_of_attackers_swallows_no_click_and_can_be_clicked(gm):
