@@ -3,9 +3,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from PySide6.QtCore import QPoint
-from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
 from PySide6.QtWidgets import QWidget
 
+from dhsheet.campaign.actions.edits import Edit
 from dhsheet.campaign.campaign import Campaign
 from dhsheet.services.session import Session
 from dhsheet.ui.players.window import PlayersWindow
@@ -77,12 +78,33 @@ def test_preview_pdf_and_printer(gm, pick_file, tmp_path, qtbot, monkeypatch):
         dialog.printer().setOutputFileName(str(tmp_path / "spool.pdf"))
         return 1
 
+    monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", lambda: ["Laser"])
     monkeypatch.setattr(QPrintDialog, "exec", choose_a_printer)
     gm.push("Print…")
     qtbot.waitUntil(lambda: gm.message.startswith("Sent"))
     assert [
         len(pdf_pages((tmp_path / name).read_bytes())) for name in ("party.pdf", "spool.pdf")
     ] == [3, 3]
+
+
+def test_with_no_printer_it_says_so_and_offers_the_pdf(gm, pick_file, tmp_path, qtbot, monkeypatch):
+    monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", list)
+    gm.press("Ctrl+P")
+    gm.push("Print…")
+    assert gm.message.startswith("No printer is installed")
+    pick_file(tmp_path / "sheet.pdf")
+    gm.press("Return")
+    qtbot.waitUntil(lambda: gm.message.startswith("Saved"))
+    assert "Tyleet" in pdf_pages((tmp_path / "sheet.pdf").read_bytes())[0]
+
+
+def test_pencil_marks_ask_for_no_stun_where_none_is_taken(gm):
+    gm.campaign.do(Edit({gm.id("Tyleet"): {"takes_stun": False}}))
+    gm.press("Ctrl+Shift+P")
+    gm.type("9\n20\n")
+    gm.push("Apply")
+    tyleet = gm.world.named("Tyleet")
+    assert (tyleet.body, tyleet.stun_lost, tyleet.end) == (9, 0, 20)
 
 
 def test_the_smiths_bill(gm, pick_file, tmp_path, qtbot):

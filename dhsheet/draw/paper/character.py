@@ -1,231 +1,208 @@
 """A character's sheet, and the blank one."""
 
+from functools import partial
+
 from PySide6.QtCore import QRectF
 
-from dhsheet.draw.canvas import Canvas, width_of, wrapped
-from dhsheet.draw.cards import size_to_fit
-from dhsheet.draw.figure.drawing import drawing_of
-from dhsheet.draw.figure.surfaces import draw_swatch
-from dhsheet.draw.paper.page_writer import WIDTH, PageWriter, tick_boxes
+from dhsheet.draw.canvas import Canvas, width_of
+from dhsheet.draw.paper.armor import CARD_WIDTH, body_blocks, layer_blocks
+from dhsheet.draw.paper.attacks import BOXES, attack_blocks, attack_row, blank_attack, both_notes
+from dhsheet.draw.paper.blocks import (
+    SMALL,
+    WIDTH,
+    Block,
+    at_least,
+    entries,
+    heading,
+    height_of,
+    paragraph,
+)
+from dhsheet.draw.paper.page_writer import PageWriter
 from dhsheet.draw.portrait import draw_portrait
 from dhsheet.draw.theme import PAPER
-from dhsheet.rules.armor import ArmorState
-from dhsheet.rules.looks import Look
+from dhsheet.rules.characters import POOLS, PRIMARY
 from dhsheet.rules.numbers import kilos, minus
-from dhsheet.rules.steps import capital
+from dhsheet.rules.steps import counted
 from dhsheet.rules.swing import write_familiarities
 from dhsheet.rules.turns import SEGMENTS
-from dhsheet.sheet.figure import covered_in
-from dhsheet.sheet.lines import LocationLine, Track, WeaponLine, multipliers
+from dhsheet.sheet.items import ItemLine
+from dhsheet.sheet.printed import PrintedSheet
 from dhsheet.sheet.sheet import Sheet
+from dhsheet.sheet.vitals import load_in_words
 
-CARD_WIDTH, BODY_HEIGHT = 250, 530
-LEGEND = [state for state in ArmorState if state != ArmorState.TRANSFORMED]
-BLANK_ARMOR, BLANK_WEAPON = Track(7, 0, 7, 14, ""), Track(15, 0, 15, 30, "")
+PORTRAIT, PHASES_WIDTH = 66, 226
+# Room for two ruled lines is kept, before the cards are spread out.
+PENCIL_ROOM = 46
 
 
-def draw_sheet(writer: PageWriter, sheet: Sheet, *, blank: bool = False) -> None:
-    writer.begin("Character sheet" if blank else sheet.head.name)
-    _head(writer, sheet, blank)
-    _numbers(writer, sheet, blank)
-    _body(writer, sheet, blank)
-    if blank:
-        writer.heading("Weapons and shields")
-        for _ in range(3):
-            _blank_weapon(writer)
-    else:
-        _gear(writer, sheet)
+def draw_sheet(writer: PageWriter, printed: PrintedSheet) -> None:
+    sheet = printed.sheet
+    above = [
+        *_head(printed),
+        Block(38, partial(_characteristics, _characteristic_values(printed))),
+        Block(34, partial(_pools, pool_values(printed))),
+        *entries(_figures(printed)),
+        Block(5),
+    ]
+    breakable = any(not one.unbreakable for one in sheet.weapons)
+    below = [
+        heading("Attacks and shields", BOXES if breakable else ""),
+        *attack_blocks(printed),
+        *attack_row(printed.unarmed),
+        *layer_blocks(sheet),
+        *_maneuvers(printed),
+        *_gear_and_notes(printed),
+    ]
+    writer.begin(sheet.head.name)
+    room = writer.bottom - height_of(above) - height_of(below) - PENCIL_ROOM
+    writer.write([*above, *body_blocks(sheet, room), *below])
     writer.pencil_lines()
 
 
-def _head(writer: PageWriter, sheet: Sheet, blank: bool) -> None:
-    canvas, x, right = writer.canvas, 0, WIDTH - 250
-    if sheet.portrait or blank:
-        draw_portrait(canvas, QRectF(0.5, 0.5, 74, 74), sheet.portrait, 400)
-        x = 86
-    if blank:
-        for y, label in ((34, "Name"), (68, "Class and level")):
-            canvas.rule(x + canvas.text(x, y, label, 11, PAPER.muted) + 6, y + 2, right, y + 2)
-    else:
-        name, room = sheet.head.name, right - x
-        size = next((size for size in (30, 24, 18) if width_of(name, size, True) <= room), 11)
-        for place, line in enumerate(wrapped(name, size, True, room)):
-            canvas.text(x, (30 if size > 11 else 10) + 12 * place, line, size, bold=True)
-        calling = " · ".join(filter(None, [sheet.calling, *sheet.head.conditions]))
-        canvas.text(x, 55, calling, 13, PAPER.muted, room=room)
-        canvas.text(x, 72, f"{sheet.coins:,} coins", 11, PAPER.muted)
-    left = WIDTH - 228
-    canvas.text(left, 10, "Phases", 10, PAPER.muted)
+def draw_blank_sheet(writer: PageWriter, printed: PrintedSheet) -> None:
+    """`printed` is of nobody, and gives the body plan and the maneuvers."""
+    sheet, gap = printed.sheet, "_" * 9
+    writer.begin("Character sheet")
+    writer.write(
+        [
+            Block(PORTRAIT + 6, _blank_head),
+            Block(38, partial(_characteristics, dict.fromkeys(sheet.characteristics, ""))),
+            Block(40, partial(_pools, dict.fromkeys(POOLS, ""))),
+            *entries((name, gap) for name in ("Running", "Load", "Coins", "Experience")),
+            Block(6),
+            *body_blocks(sheet, 500, blank=True),
+            heading("Attacks and shields", BOXES),
+            *(block for _ in range(3) for block in blank_attack()),
+            *_maneuvers(printed),
+            heading("Gear and notes"),
+        ]
+    )
+    writer.pencil_lines()
+
+
+def pool_values(printed: PrintedSheet) -> dict[str, str]:
+    return {vital.label: vital.value for vital in printed.sheet.vitals if vital.label in POOLS}
+
+
+def moves(inches: dict[str, int]) -> str:
+    return ", ".join(f'{way} {count}"' for way, count in inches.items() if count)
+
+
+def wound_list(sheet: Sheet) -> str:
+    return ", ".join(f"{one.wound} in the {one.name}" for one in sheet.locations if one.wound)
+
+
+def item_notes(sheet: Sheet) -> list[tuple[str, str]]:
+    """Of armor and gear. A weapon's are under its row."""
+    return [(item.name, both_notes(item)) for item in (*sheet.armor, *sheet.gear)]
+
+
+def _head(printed: PrintedSheet) -> list[Block]:
+    sheet, right = printed.sheet, WIDTH - PHASES_WIDTH - 12
+    left, name = PORTRAIT + 10 if sheet.portrait else 0, sheet.head.name
+    size = next((size for size in (28, 22) if width_of(name, size, True) <= right - left), 15)
+    about = [sheet.calling, counted(sheet.coins, "coin"), f"experience {printed.experience:,}"]
+
+    def draw_corners(canvas: Canvas, top: float) -> None:
+        _phases(canvas, sheet.phases)
+        if sheet.portrait:
+            draw_portrait(canvas, QRectF(0.5, 0.5, PORTRAIT, PORTRAIT), sheet.portrait, 400)
+
+    text = [
+        Block(0, draw_corners),
+        *at_least(33, paragraph(name, size=size, bold=True, left=left, right=right)),
+        *paragraph(" · ".join(filter(None, about)), size=12, left=left, ink=PAPER.muted),
+        Block(4),
+    ]
+    return at_least(PORTRAIT + 5 if sheet.portrait else 0, text)
+
+
+def _blank_head(canvas: Canvas, top: float) -> None:
+    canvas.box(QRectF(0.5, 0.5, PORTRAIT, PORTRAIT), "", PAPER.line, 5)
+    _phases(canvas, ())
+    for y, label in ((28, "Name"), (62, "Class and level")):
+        x = PORTRAIT + 16 + canvas.text(PORTRAIT + 10, y, label, 11, PAPER.muted)
+        canvas.rule(x, y + 2, WIDTH - PHASES_WIDTH - 12, y + 2)
+
+
+def _phases(canvas: Canvas, phases: tuple[int, ...]) -> None:
+    left = WIDTH - PHASES_WIDTH
+    canvas.text(left, 9, "Phases", SMALL, PAPER.muted)
     for segment in SEGMENTS:
-        own, box = (
-            not blank and segment in sheet.phases,
-            QRectF(left + 19 * (segment - 1), 15, 17, 18),
-        )
+        own, box = segment in phases, QRectF(left + 19 * (segment - 1) - 0.5, 13, 17, 18)
         canvas.box(box, PAPER.text if own else "", "" if own else PAPER.line, 3, 0.7)
-        canvas.text(
-            box.center().x(),
-            28,
-            str(segment),
-            10,
-            PAPER.panel if own else PAPER.muted,
-            bold=own,
-            align=0.5,
-        )
-    for y, vital in zip((53, 70), sheet.vitals[:-3:-1], strict=True):
-        canvas.text(left, y, vital.label, 10, PAPER.muted)
-        if blank:
-            canvas.rule(left + 32, y + 2, WIDTH, y + 2)
-        else:
-            text = (
-                vital.value
-                if vital.label == "Load" or vital.why == f"DCV {vital.value}"
-                else f"{vital.value} ({vital.why})"
-            )
-            size = next((size for size in (11, 9) if width_of(text, size) <= 196), 7)
-            canvas.text(left + 32, y, text, size)
+        ink = PAPER.panel if own else PAPER.muted
+        canvas.text(box.center().x(), 26, str(segment), SMALL, ink, bold=own, align=0.5)
 
 
-def _numbers(writer: PageWriter, sheet: Sheet, blank: bool) -> None:
-    canvas, step = writer.canvas, WIDTH / len(sheet.characteristics)
-    canvas.box(QRectF(0.5, 84, WIDTH - 1, 38), "", PAPER.line, 5, 0.8)
-    for place, (name, value) in enumerate(sheet.characteristics.items()):
+def _characteristic_values(printed: PrintedSheet) -> dict[str, str]:
+    values = {name: minus(value) for name, value in printed.sheet.characteristics.items()}
+    return values if printed.takes_stun else values | {"STUN": "–"}
+
+
+def _characteristics(values: dict[str, str], canvas: Canvas, top: float) -> None:
+    step = WIDTH / len(values)
+    canvas.box(QRectF(0.5, top, WIDTH - 1, 34), "", PAPER.line, 5, 0.8)
+    for place, (name, value) in enumerate(values.items()):
+        x = place * step
         if place:
-            canvas.rule(place * step, 84, place * step, 122, width=1.6 if place == 8 else 0.5)
-        canvas.text((place + 0.5) * step, 96, name, 9, PAPER.muted, align=0.5)
-        canvas.text(
-            (place + 0.5) * step, 115, "" if blank else minus(value), 15, bold=True, align=0.5
-        )
-    pools = {"BODY": sheet.head.body, "STUN": sheet.head.stun, "END": sheet.end}
-    for place, (name, gauge) in enumerate(pools.items()):
-        x = 0.5 + place * 254.5
-        canvas.box(QRectF(x, 127, CARD_WIDTH, 34), "", PAPER.line, 5, 0.8)
-        used = canvas.text(x + 8, 149, name, 10, PAPER.muted)
-        canvas.text(x + used + 14, 149, "" if blank else str(gauge), 15, bold=True)
-    writer.y = 167
+            canvas.rule(x, top, x, top + 34, width=1.6 if place == len(PRIMARY) else 0.5)
+        canvas.text(x + step / 2, top + 12, name, SMALL, PAPER.muted, align=0.5)
+        canvas.text(x + step / 2, top + 29, value, 15, bold=True, align=0.5)
 
 
-def _body(writer: PageWriter, sheet: Sheet, blank: bool) -> None:
-    canvas, top, lines = writer.canvas, writer.y, {line.id: line for line in sheet.locations}
-    pitch = BODY_HEIGHT / max(10, *map(len, sheet.plan.cards))
-    # A plan with more cards than fit has them set smaller.
-    scale = min(1, pitch / 53)
-    for x, ids in zip((0.5, WIDTH - CARD_WIDTH * scale - 0.5), sheet.plan.cards, strict=True):
-        for place, at in enumerate(ids):
-            if at:
-                with canvas.at(x, top + place * pitch, scale):
-                    _card(canvas, sheet, lines[at], blank)
-    figure = covered_in(sheet.figure, Look.PLATE, lines) if blank else sheet.figure
-    area = QRectF(CARD_WIDTH + 6, top, WIDTH - 2 * CARD_WIDTH - 12, BODY_HEIGHT - 52)
-    drawing_of(figure).paint(canvas, area)
-    for side, caption in zip((-1, 1), sheet.plan.captions, strict=True):
-        canvas.text(
-            WIDTH / 2 + side * 14, area.bottom() + 9, caption, 9, PAPER.muted, align=side < 0
-        )
-    for place, state in enumerate([] if blank else LEGEND):
-        x, y = area.x() + 16 + place % 3 * 76, area.bottom() + 18 + place // 3 * 16
-        draw_swatch(canvas, QRectF(x, y, 18, 12), state)
-        canvas.text(x + 22, y + 10, state, 10)
-    writer.y = top + BODY_HEIGHT
+def _pools(values: dict[str, str], canvas: Canvas, top: float) -> None:
+    """The boxes are wide, for the pencil."""
+    middle = CARD_WIDTH + 4.5
+    columns = ((0.5, CARD_WIDTH), (middle, WIDTH - 2 * middle), (WIDTH - middle + 4, CARD_WIDTH))
+    for (x, width), (name, value) in zip(columns, values.items(), strict=True):
+        canvas.box(QRectF(x, top, width, 31), "", PAPER.line, 5, 0.8)
+        used = canvas.text(x + 6, top + 20, name, SMALL, PAPER.muted)
+        canvas.text(x + used + 12, top + 21, value, 15, bold=True)
 
 
-def _card(canvas: Canvas, sheet: Sheet, line: LocationLine, blank: bool) -> None:
-    right = CARD_WIDTH - 7
-    canvas.box(QRectF(0, 0, CARD_WIDTH, 49), "", PAPER.line, 5, 0.8)
-    if blank:
-        used = canvas.text(right, 15, "DEF ___  ruined ___", 11, PAPER.muted, align=1)
-    else:
-        falls = line.track and line.state in (ArmorState.INTACT, ArmorState.WORN)
-        ruined = f" ruined {line.ruined_total}" if falls else ""
-        used = canvas.text(right, 15, ruined, 10, PAPER.muted, align=1)
-        used += canvas.text(right - used, 15, f"DEF {line.total}", 13, bold=True, align=1)
-    x = 11 + canvas.text(7, 15, line.id, 13, bold=True)
-    room = right - used - x - 4
-    canvas.text(x, 15, capital(line.name), size_to_fit(capital(line.name), room, 12, 9), room=room)
-    stun_x, normal_x, body_x, _ = multipliers(sheet.plan, line.id)
-    used = canvas.text(
-        right, 28, f"STUN ×{stun_x}  N ×{normal_x}  BODY ×{body_x}", 9, PAPER.muted, align=1
-    )
-    if blank:
-        tick_boxes(canvas, QRectF(7, 33, right - 7, 11), BLANK_ARMOR, "ruin")
-    elif line.track:
-        canvas.text(7, 28, line.label, 10, room=right - used - 12)
-        word = line.track.mark or ("" if line.state == ArmorState.INTACT else line.state)
-        word = ", ".join(filter(None, [line.own_words, word, line.injury]))
-        used = canvas.text(right, 42.5, word, 10, bold=True, room=right / 2, align=1)
-        tick_boxes(canvas, QRectF(7, 33, right - used - 11, 11), line.track, "ruin")
-    else:
-        canvas.text(7, 28, line.own_words or "bare", 10, PAPER.muted)
-        canvas.text(7, 42.5, line.wound_words, 10, bold=True)
-
-
-def draw_weapon_row(writer: PageWriter, weapon: WeaponLine) -> None:
-    facts = [weapon.facts]
-    if weapon.base:
-        facts.append(f"base {weapon.base}, STR {weapon.str_min}")
-    if weapon.most_unharmed is not None:
-        facts.append(f"unharmed up to {weapon.most_unharmed} BODY")
-    text, canvas = " · ".join(facts), writer.canvas
-    names = wrapped(weapon.name, 12, True, 150)
-    writer.need(height := max(34, 14 * len(names) + 4))
-    for place, line in enumerate(names):
-        canvas.text(0, writer.y + 12 + 14 * place, line, 12, bold=True)
-    used = canvas.text(
-        WIDTH, writer.y + 12, weapon.condition, 10, bold=weapon.state != "intact", align=1
-    )
-    canvas.text(156, writer.y + 12, text, 11 if width_of(text, 11) < WIDTH - 164 - used else 8)
-    if not weapon.unbreakable:
-        tick_boxes(canvas, QRectF(156, writer.y + 17, WIDTH - 156, 11), weapon.track, "useless")
-    writer.y += height
-
-
-def _blank_weapon(writer: PageWriter) -> None:
-    writer.canvas.rule(0, writer.y + 28, 146, writer.y + 28)
-    fields = "dice __________    DEF ____    push ____    unharmed up to ____ BODY"
-    writer.canvas.text(156, writer.y + 12, fields, 11, PAPER.muted)
-    tick_boxes(writer.canvas, QRectF(156, writer.y + 17, WIDTH - 156, 11), BLANK_WEAPON, "useless")
-    writer.y += 38
-
-
-def _gear(writer: PageWriter, sheet: Sheet) -> None:
-    if sheet.weapons:
-        writer.heading("Weapons and shields", 34)
-    for weapon in sheet.weapons:
-        draw_weapon_row(writer, weapon)
-    if sheet.layers:
-        writer.heading("Other layers")
-    for line in sheet.layers:
-        writer.need(17)
-        text = f"{line.id} {line.piece_name}"
-        writer.canvas.text(0, writer.y + 12, text, 11, room=300)
-        writer.canvas.text(
-            306,
-            writer.y + 12,
-            f"DEF {line.defense}, ruined {line.ruined_defense}, {line.state}",
-            11,
-        )
-        if line.track:
-            tick_boxes(writer.canvas, QRectF(510, writer.y + 2, CARD_WIDTH, 11), line.track, "ruin")
-        writer.y += 17
-    armor = [
-        f"{one.name} ({one.coverage})"
-        if one.ready
-        else f"{one.name} ({one.coverage}; not worn; {one.condition})"
-        for one in sheet.armor
+def _figures(printed: PrintedSheet) -> list[tuple[str, str]]:
+    sheet = printed.sheet
+    return [
+        ("OCV", str(printed.ocv)),
+        ("DCV", str(printed.dcv)),
+        ("Combat levels", str(sheet.combat_levels or "")),
+        ("Load", load_in_words(sheet.load)),
+        ("Moves", moves(printed.movement)),
+        ("Now", ", ".join(sheet.head.conditions)),
+        ("Wounds", wound_list(sheet)),
+        ("Own defense", sheet.own_defense),
+        ("Traits", ", ".join(sheet.traits)),
     ]
-    skill = [
-        write_familiarities(sheet.familiarities),
-        f"combat levels +{sheet.combat_levels}" if sheet.combat_levels else "",
-    ]
+
+
+def _maneuvers(printed: PrintedSheet) -> list[Block]:
+    own = entries((one.name, one.facts) for one in printed.sheet.maneuvers)
+    common = entries(((one.name, one.facts) for one in printed.common_maneuvers), SMALL)
+    return [heading("Maneuvers", "v is velocity in inches of 2 m"), *own, *common]
+
+
+def _gear_and_notes(printed: PrintedSheet) -> list[Block]:
+    sheet = printed.sheet
     texts = {
-        "Armor": ", ".join(armor),
-        "Own defense": sheet.own_defense,
-        "Carried": ", ".join(f"{one.name} ({kilos(one.mass)})" for one in sheet.gear),
-        "Familiarities": "; ".join(filter(None, skill)),
+        "Armor": ", ".join(map(_armor_words, sheet.armor)),
+        "Gear": ", ".join(map(_gear_words, sheet.gear)),
+        "Rolls": ", ".join(map(str, printed.rolls)),
+        "Familiarities": write_familiarities(sheet.familiarities),
         "Skills": sheet.notes.skills,
         "Spells": sheet.notes.spells,
+        "Item notes": "\n".join(f"{name}: {note}" for name, note in item_notes(sheet) if note),
         "Notes": sheet.notes.notes,
     }
-    if any(texts.values()):
-        writer.heading("Gear and notes")
-    for label, text in texts.items():
-        writer.paragraph(text, label)
+    blocks = [block for label, text in texts.items() for block in paragraph(text, label)]
+    return [heading("Gear and notes"), *blocks]
+
+
+def _gear_words(item: ItemLine) -> str:
+    aside = kilos(item.mass) if item.mass else item.condition
+    return f"{item.name} ({aside})" if aside else item.name
+
+
+def _armor_words(piece: ItemLine) -> str:
+    spare = [] if piece.ready else ["spare", piece.condition]
+    return f"{piece.name} ({'; '.join([piece.coverage, *spare])})"

@@ -47,6 +47,8 @@ class PencilDialog(Dialog):
         sheet = sheet_of(self.world, self.key, Audience.GM)
         gauges = zip(POOLS, (sheet.head.body, sheet.head.stun, sheet.end), strict=True)
         rows = [(name, name, gauge.full, gauge.now) for name, gauge in gauges]
+        if not self.world.character(self.key).takes_stun:
+            rows = [one for one in rows if one[0] != "STUN"]
         rows += [
             (f"{item} {at}", name, track.lost + track.left, track.lost)
             for item, at, name, track in printed_tracks(sheet)

@@ -27,6 +27,7 @@ from dhsheet.user.preferences import Preferences
 KINDS = ("Character sheets", "The GM's sheet", "A blank sheet", "Rules reference")
 WHOM = ("The party", "The selected", "The foes")
 MOST_PREVIEWED = 12
+NO_PRINTER = "No printer is installed. Use Save as PDF, and print that file wherever you can."
 
 
 class PrintDialog(Dialog):
@@ -58,10 +59,8 @@ class PrintDialog(Dialog):
         self.kind.activated.connect(self._choose_kind)
         self.whom.activated.connect(self.refresh_quietly)
         choices = [] if fixed else [captioned("What", self.kind), captioned("Of whom", self.whom)]
-        outputs = (
-            self.button("Print…", self._print, primary=True),
-            self.button("Save as PDF…", self._save),
-        )
+        self.save = self.button("Save as PDF…", self._save)
+        outputs = (self.button("Print…", self._print, primary=True), self.save)
         side = column(*choices, captioned("Paper", self.paper), *outputs, None, gap=12)
         self.arrange((row(side, (self.preview, 1), gap=14), 1), self.runner)
 
@@ -87,9 +86,8 @@ class PrintDialog(Dialog):
         def paint() -> None:
             document = self.document()
             finish(print_on(printer, replace(document, parts=document.parts[:MOST_PREVIEWED])))
-            count = len(document.parts)
-            cut = f"The preview shows the first {MOST_PREVIEWED} of {count}."
-            self.say(cut if count > MOST_PREVIEWED else "")
+            cut = len(document.parts) > MOST_PREVIEWED
+            self.say("The preview shows only the first pages." if cut else "")
 
         if not self.attempt(paint):
             finish(print_on(printer, Document("", ())))
@@ -115,6 +113,11 @@ class PrintDialog(Dialog):
         self.say(f"Saved as {path}")
 
     def _print(self) -> None:
+        # With no printer, Qt's dialog for Windows and macOS closes at once and says nothing.
+        if not QPrinterInfo.availablePrinterNames():
+            self.say(NO_PRINTER, "alarm")
+            self.save.setFocus()
+            return
         document, printer = self.document(), QPrinter(QPrinter.PrinterMode.HighResolution)
         printer.setPageLayout(page_layout(self.paper.value))
         printer.setDocName(document.title)

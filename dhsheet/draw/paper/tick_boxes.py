@@ -1,0 +1,39 @@
+"""A damage track for a pencil."""
+
+from PySide6.QtCore import QLineF, QRectF
+
+from dhsheet.draw.canvas import NO_BRUSH, Canvas, stroke
+from dhsheet.draw.paper.blocks import SMALL
+from dhsheet.draw.theme import PAPER
+from dhsheet.sheet.lines import Track
+
+GAP = 10
+LEAST_STEP = 5
+
+
+def tick_boxes(canvas: Canvas, area: QRectF, track: Track) -> float:
+    """Empty boxes to cross out, with 0 between the halves. Returns where they end.
+
+    Where they would be too narrow for a pencil, there is a line to write on.
+    """
+    x, y, side = area.x(), area.y(), area.height()
+    count = 2 * track.body
+    step = min(side + 1.5, (area.width() - GAP) / count)
+    if step < LEAST_STEP:
+        words = f"{track.lost} of {count} lost"
+        used = canvas.text(x, y + side - 1, words, SMALL, room=area.width())
+        canvas.rule(x + used, y + side, area.right(), y + side)
+        return area.right()
+    lefts = [x + index * step + (GAP if index >= track.body else 0) for index in range(count)]
+    width = step - 1.5
+    canvas.painter.setPen(stroke(PAPER.text, 0.7))
+    canvas.painter.setBrush(NO_BRUSH)
+    canvas.painter.drawRects([QRectF(left, y, width, side) for left in lefts])
+    canvas.painter.setPen(stroke(PAPER.text, 1.1))
+    ends = ((y, y + side), (y + side, y))
+    canvas.painter.drawLines(
+        [QLineF(left, a, left + width, b) for left in lefts[: track.lost] for a, b in ends]
+    )
+    middle = x + track.body * step + GAP / 2 - 0.75
+    canvas.text(middle, y + side / 2 + 3.6, "0", SMALL, bold=True, align=0.5)
+    return lefts[-1] + width

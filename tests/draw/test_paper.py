@@ -1,0 +1,178 @@
+"""What is on the pages, read back from real PDFs."""
+
+import io
+import math
+import re
+
+import pytest
+from company import LONG_NAME, add_beasts, add_company
+from msgspec.structs import replace
+from pypdf import PdfReader
+
+from dhsheet.campaign.actions.edits import Edit
+from dhsheet.campaign.tasks import finish
+from dhsheet.draw.paper import documents
+from dhsheet.draw.paper.documents import character_sheets, gm_sheet, pdf_of
+from dhsheet.rules.dice import read_dice
+from dhsheet.rules.ways import Way
+from dhsheet.sheet.audience import Audience
+from dhsheet.sheet.printed import printed_sheet, speed_chart
+from dhsheet.sheet.to_hit import to_hit_box
+
+from builders import add, attack, item, pdf_pages, run_to
+
+PAPERS = ("A4", "Letter")
+BEASTS = ("Warhorse", "Dragon", "Wight", "Lich", "Giant spider", "Ooze", "Wolf", "Giant viper")
+
+
+@pytest.fixture
+def campaign(demo, qapp):
+    add_company(demo)
+    add_beasts(demo, *BEASTS)
+    return demo
+
+
+def pages(campaign, make, *names, paper="A4"):
+    ids = [campaign.world.named(name).id for name in names]
+    return pdf_pages(finish(pdf_of(make(campaign.world, ids), paper)))
+
+
+def lettering(pdf):
+    """The size in points, and the x and y, of each piece of text."""
+    found = []
+
+    def note(text, page, matrix, font, size):
+        if text.strip():
+            x = matrix[4] * page[0] + page[4]
+            y = matrix[5] * page[3] + page[5]
+            found.append((size * math.hypot(*page[:2]) * math.hypot(*matrix[:2]), x, y))
+
+    for page in PdfReader(io.BytesIO(pdf)).pages:
+        page.extract_text(visitor_text=note)
+    return found
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+def test_no_text_is_under_six_and_a_half_points_or_off_the_page(campaign, paper):
+    campaign.do(Edit({"settings": {"rules": {"both_take_it": True}}}))
+    world = campaign.world
+    ids = [one.id for one in world.characters()]
+    for document in (
+        character_sheets(world, ids),
+        gm_sheet(world, ids),
+        documents.blank_sheet(world),
+        documents.rules_reference(world),
+    ):
+        sizes, xs, ys = zip(*lettering(finish(pdf_of(document, paper))), strict=True)
+        assert 6.5 <= min(sizes) < 7.5, document.title
+        assert min(*xs, *ys) > 25, document.title
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+def test_an_ordinary_character_is_one_page(campaign, paper):
+    names = [one.name for one in campaign.world.characters() if one.name != LONG_NAME]
+    found = pages(campaign, character_sheets, *names, paper=paper)
+    assert len(found) == len(names)
+    assert all(name in page for name, page in zip(names, found, strict=True))
+
+
+def test_a_long_name_and_long_notes_are_printed_whole(campaign):
+    first, second = pages(campaign, character_sheets, LONG_NAME)
+    assert LONG_NAME in first
+    assert "that her grandmother took from the Marsh King" in first
+    assert "continued" in second
+    assert f"{first} {second}".count("journal") == 40
+
+
+@pytest.mark.parametrize("make", [character_sheets, gm_sheet])
+def test_a_sound_characters_sheet_has_a_states_word_only_as_an_if(campaign, make):
+    (page,) = pages(campaign, make, "Rowan")
+    assert "(3 if ruined)" in page
+    for conditional in (
+        "if ruined",
+        "intact worn ruined removed useless bare",
+        "If all are crossed out, the armor there is ruined",
+        "useless if all",
+    ):
+        page = page.replace(conditional, "")
+    assert not re.findall("ruin|useless|worn|removed|nicked", page)
+
+
+@pytest.mark.parametrize("make", [character_sheets, gm_sheet])
+def test_a_battered_character_has_each_state_wound_and_maneuver(campaign, make):
+    (page,) = pages(campaign, make, "Brannoc")
+    for words in (
+        "BODY 12 bad shape",
+        "BODY 6 useless",
+        "4 in the left shoulder, 2 in the right thigh",
+        "Parry +2 OCV, +2 DCV",
+        "Notched on a troll.",
+        "prone",
+        "END 19/30",
+    ):
+        assert words in page
+
+
+def test_a_sheet_has_experience_maneuvers_and_the_working_of_dcv(campaign):
+    (page,) = pages(campaign, character_sheets, "Brannoc")
+    for words in ("experience 34", "Haymaker −5 DCV", "DCV 4 (5, +2 shield, halved: prone)"):
+        assert words in page
+
+
+def test_a_spell_has_its_cost_and_nothing_of_a_weapon(campaign):
+    (page,) = pages(campaign, character_sheets, "Isaude")
+    assert "Cold fire 2d6K OCV 6 3 END energy Force dart" in page
+    assert "3 of 3 charges left" in page
+    assert "Wand of alarm: Hums near an open door." in page
+
+
+@pytest.mark.parametrize("make", [character_sheets, gm_sheet])
+def test_what_takes_no_stun_is_given_none(campaign, make):
+    (page,) = pages(campaign, make, "Wight")
+    assert ("STUN none" in page, "takes no STUN" in page) == (True, True)
+    assert not re.search(r"STUN \d+\b(?! [½\d])", page)
+
+
+def test_each_way_to_strike_has_a_row(campaign):
+    axe = item(campaign, "Grond", "Battle axe")
+    haft = replace(axe, ways=(Way("haft", read_dice("3d6N"), str_min=18),))
+    campaign.do(Edit.between((axe, haft)))
+    assert "or haft 3d6N OCV 4" in pages(campaign, gm_sheet, "Grond")[0]
+
+
+def test_a_printed_attack_is_what_the_window_would_offer(campaign):
+    run_to(campaign, 1, 12)
+    world, compared = campaign.world, 0
+    for one in world.characters():
+        printed = printed_sheet(world, one.id, Audience.GM)
+        for weapon in world.weapons(one.id):
+            if weapon.usable and weapon.damage:
+                box = to_hit_box(world, attack(campaign, "Ogre", one.name, weapon.name))
+                row = printed.attacks[weapon.id][0]
+                assert (row.dice, row.ocv, row.end) == (box.dice, box.ocv.value, box.end)
+                compared += 1
+    assert compared > 25
+
+
+def test_the_speed_chart_runs_by_dex_and_joins_like_foes(demo):
+    demo.do(Edit({demo.world.named("Ogre").id: {"body_lost": 99}}))
+    demo.do(Edit({demo.world.named("Bucky").id: {"stun_lost": 99}}))
+    names = ("Tyleet", "Bucky", "Ogre", "Orc 1", "Orc 2", "Orc 3")
+    rows = speed_chart(demo.world, [demo.world.named(name).id for name in names])
+    assert [(row.label, row.phases, row.dcv) for row in rows] == [
+        ("Bucky", (3, 6, 9, 12), 6),
+        ("Tyleet", (4, 8, 12), 6),
+        ("Orc ×3", (6, 12), 4),
+    ]
+
+
+def test_the_gms_sheet_has_one_chart_with_the_party_and_a_table_for_each_body(campaign):
+    text = " ".join(pages(campaign, gm_sheet, "Grond", "Dragon"))
+    assert text.count("Speed chart") == 1
+    assert "Bucky 18 6 6 3 6 9 12" in text
+    assert re.findall(r"Hit locations: (\w+)", text) == ["humanoid", "dragon"]
+
+
+def test_a_foe_with_a_vast_note_flows_on(campaign):
+    add(campaign, f'[[characters]]\nname = "Sage"\ngm_notes = "{"lore " * 4000}"')
+    assert " ".join(pages(campaign, gm_sheet, "Sage", "Grond")).count("lore") == 4000
