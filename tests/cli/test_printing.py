@@ -39,7 +39,7 @@ def test_the_party_is_a_page_each_of_vectors_and_text(printed, tmp_path, paper, 
 def test_gm_notes_and_foes_are_only_on_the_gms_sheet(printed):
     assert not any(word in page for word in ("cursed", "Grond") for page in printed())
     assert "cell keys" not in printed("Grond")[0]
-    (page,) = printed("--gm")
+    page = " ".join(printed("--gm"))
     assert all(word in page for word in ("cell keys", "Ogre", "Orc 3"))
 
 
@@ -92,7 +92,7 @@ def test_with_no_font_it_refuses_to_print_empty_boxes(demo_path, tmp_path):
 def test_the_gms_sheet_leaves_out_the_dead_unless_they_are_named(dh, printed):
     with Campaign(dh.path) as campaign:
         campaign.do(Edit({campaign.world.named("Ogre").id: {"body_lost": 99}}))
-    (page,) = printed("--gm")
+    page = " ".join(printed("--gm"))
     assert ("Ogre" in page, "Grond" in page) == (False, True)
     assert "Ogre" in printed("Ogre", "--gm")[0]
 

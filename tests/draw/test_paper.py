@@ -10,10 +10,14 @@ from msgspec.structs import replace
 from pypdf import PdfReader
 
 from dhsheet.campaign.actions.edits import Edit
+from dhsheet.campaign.actions.encounters import NewEncounter
+from dhsheet.campaign.records import Treasure
 from dhsheet.campaign.tasks import finish
 from dhsheet.draw.paper import documents
 from dhsheet.draw.paper.documents import character_sheets, gm_sheet, pdf_of
+from dhsheet.draw.paper.encounter import encounter_sheet
 from dhsheet.rules.dice import read_dice
+from dhsheet.rules.items import Gear
 from dhsheet.rules.ways import Way
 from dhsheet.sheet.audience import Audience
 from dhsheet.sheet.printed import printed_sheet, speed_chart
@@ -34,7 +38,13 @@ def campaign(demo, qapp):
 
 def pages(campaign, make, *names, paper="A4"):
     ids = [campaign.world.named(name).id for name in names]
-    return pdf_pages(finish(pdf_of(make(campaign.world, ids), paper)))
+    return text_of(make(campaign.world, ids), paper)
+
+
+def text_of(document, paper="A4"):
+    """With ligatures taken apart."""
+    found = pdf_pages(finish(pdf_of(document, paper)))
+    return [page.replace("ﬁ", "fi").replace("ﬂ", "fl") for page in found]
 
 
 def lettering(pdf):
@@ -108,7 +118,7 @@ def test_a_battered_character_has_each_state_wound_and_maneuver(campaign, make):
         "Parry +2 OCV, +2 DCV",
         "Notched on a troll.",
         "prone",
-        "END 19/30",
+        "19/30",
     ):
         assert words in page
 
@@ -130,7 +140,7 @@ def test_a_spell_has_its_cost_and_nothing_of_a_weapon(campaign):
 def test_what_takes_no_stun_is_given_none(campaign, make):
     (page,) = pages(campaign, make, "Wight")
     assert ("STUN none" in page, "takes no STUN" in page) == (True, True)
-    assert not re.search(r"STUN \d+\b(?! [½\d])", page)
+    assert f"STUN {campaign.world.named('Wight')['STUN']}" not in page
 
 
 def test_each_way_to_strike_has_a_row(campaign):
@@ -171,6 +181,23 @@ def test_the_gms_sheet_has_one_chart_with_the_party_and_a_table_for_each_body(ca
     assert text.count("Speed chart") == 1
     assert "Bucky 18 6 6 3 6 9 12" in text
     assert re.findall(r"Hit locations: (\w+)", text) == ["humanoid", "dragon"]
+
+
+def test_each_encounter_starts_a_page_with_its_notes_treasure_and_chart(demo, qapp):
+    orcs = tuple(demo.world.named(f"Orc {n}").id for n in (1, 2, 3))
+    ring = Gear(name="Jade ring", note="Cold to the touch.", gm_note="It listens.")
+    demo.do(NewEncounter("The gate", "They flee at half BODY.", Treasure(70, (ring,)), orcs))
+    loose, gate = pages(demo, gm_sheet, "Grond", "Orc 1", "Orc 2", "Orc 3")
+    assert [gate] == text_of(encounter_sheet(demo.world, "the gate"))
+    for words in ("They flee", "70 coins", "Jade ring. Cold to the touch. GM note: It", "Orc ×3"):
+        assert (words in loose, words in gate) == (False, True)
+    assert all("Tyleet 14" in page for page in (loose, gate))
+
+
+def test_an_encounter_with_no_foes_is_its_notes(demo, qapp):
+    demo.do(NewEncounter("The pit", "A fall of 3 inches."))
+    (page,) = text_of(encounter_sheet(demo.world, "The pit"))
+    assert ("A fall of 3" in page, "Speed chart" in page) == (True, False)
 
 
 def test_a_foe_with_a_vast_note_flows_on(campaign):

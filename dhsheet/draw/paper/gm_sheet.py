@@ -1,45 +1,85 @@
-"""The parts of the GM's sheet: a speed chart, the location table and each foe."""
+"""The GM's sheet: for each encounter, its notes, a speed chart, the location table and its foes."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QRectF
 
-from dhsheet.draw.badged_figure import draw_unbadged
-from dhsheet.draw.canvas import Canvas, width_of
-from dhsheet.draw.figure.drawing import drawing_of
-from dhsheet.draw.paper.armor import if_ruined, state_words
-from dhsheet.draw.paper.attacks import attack_blocks, attack_row
+from dhsheet.campaign.records import Encounter
+from dhsheet.campaign.state import State
+from dhsheet.draw.canvas import Canvas
+from dhsheet.draw.paper.attacks import both_notes
 from dhsheet.draw.paper.blocks import (
     SMALL,
     WIDTH,
     Block,
-    at_least,
-    entries,
     heading,
     height_of,
     paragraph,
     table,
+    title,
 )
-from dhsheet.draw.paper.character import item_notes, moves, pool_values, wound_list
-from dhsheet.draw.paper.tick_boxes import tick_boxes
+from dhsheet.draw.paper.foes import foe_blocks
+from dhsheet.draw.paper.page_writer import PageWriter, Part
 from dhsheet.draw.theme import PAPER
+from dhsheet.rules.items import Gear
 from dhsheet.rules.locations import BodyPlan
 from dhsheet.rules.numbers import minus
+from dhsheet.rules.steps import counted
 from dhsheet.rules.turns import SEGMENTS
-from dhsheet.sheet.lines import LocationLine
-from dhsheet.sheet.printed import PrintedSheet, SpeedRow
+from dhsheet.sheet.audience import Audience, living_party
+from dhsheet.sheet.items import facts_of, item_line
+from dhsheet.sheet.printed import SpeedRow, printed_sheet, speed_chart
 from dhsheet.sheet.reference import location_table
 
-LEFT, FIGURE_HEIGHT = 58, 84
-COLUMNS, COLUMN_WIDTH = 3, 236
-POOLS_LEFT, POOL_WIDTH = 280, 160
-# A foe who takes more than this may be split between pages.
-MOST_KEPT_TOGETHER = 400
+GM_SHEET = "The GM's sheet"
 ROW, CHART_LEFT, SEGMENT_WIDTH = 14, 376, 32
 
 
-def speed_blocks(rows: Sequence[SpeedRow]) -> list[Block]:
+def gm_parts(state: State, groups: Iterable[tuple[Encounter, Sequence[str]]]) -> list[Part]:
+    """Each group starts a page. Those who are in no encounter come with a nameless one."""
+    party = [key for key in living_party(state) if not state.character(key).away]
+    return [part for group, ids in groups for part in _group_parts(state, group, ids, party)]
+
+
+def _group_parts(
+    state: State, encounter: Encounter, ids: Sequence[str], party: Sequence[str]
+) -> list[Part]:
+    """The commonest body plan's table is at the top, and those of the others are at the end."""
+    name, fighters = encounter.name or GM_SHEET, list(dict.fromkeys([*party, *ids]))
+    counts = Counter(state.character(key).plan for key in fighters)
+    plans = [state.plan(plan) for plan, _ in counts.most_common()]
+
+    def draw_head(writer: PageWriter) -> None:
+        writer.begin(name)
+        writer.write(title(name, "For the GM's eyes only"))
+        writer.write(paragraph(encounter.notes, "Notes"))
+        writer.write(_treasure_blocks(state, encounter))
+        if ids:
+            writer.write(_speed_blocks(speed_chart(state, fighters)))
+            writer.write([*_location_blocks(plans[0]), Block(6)])
+
+    def draw_foe(key: str, writer: PageWriter) -> None:
+        writer.write(foe_blocks(printed_sheet(state, key, Audience.GM)))
+        if key == ids[-1]:
+            for plan in plans[1:]:
+                writer.write(_location_blocks(plan))
+
+    return [draw_head, *(partial(draw_foe, key) for key in ids)]
+
+
+def _treasure_blocks(state: State, encounter: Encounter) -> list[Block]:
+    treasure = encounter.treasure
+    lines = [counted(treasure.coins, "coin")] if treasure.coins else []
+    for item in treasure.items:
+        line = item_line(state, item)
+        facts = "" if isinstance(item, Gear) else f" ({facts_of(state, item)})"
+        lines.append(". ".join(filter(None, [line.name + facts, both_notes(line)])))
+    return paragraph("\n".join(lines), "Taken" if treasure.taken else "Treasure")
+
+
+def _speed_blocks(rows: Sequence[SpeedRow]) -> list[Block]:
     def draw_cells(canvas: Canvas, top: float, cells: Sequence[str], bold: bool) -> None:
         canvas.text(0, top + 11, cells[0], SMALL, bold=bold, room=226)
         for x, cell in zip((250, 295, 340), cells[1:], strict=True):
@@ -72,81 +112,6 @@ def speed_blocks(rows: Sequence[SpeedRow]) -> list[Block]:
     ]
 
 
-def location_blocks(plan: BodyPlan) -> list[Block]:
+def _location_blocks(plan: BodyPlan) -> list[Block]:
     rows = table(location_table(plan), 52, SMALL)
     return [heading(f"Hit locations: {plan.name}", keep=height_of(rows)), *rows]
-
-
-def foe_blocks(printed: PrintedSheet) -> list[Block]:
-    """Only armored locations get a line."""
-    sheet = printed.sheet
-    armored = [line for line in sheet.locations if line.track]
-    layers = [*armored, *sheet.layers]
-    name = sheet.head.name
-    size = 15 if width_of(name, 15, True) <= POOLS_LEFT - LEFT - 8 else 11
-    notes = [*item_notes(sheet), ("Skills", sheet.notes.skills), ("Spells", sheet.notes.spells)]
-    blocks = at_least(
-        FIGURE_HEIGHT + 4,
-        [
-            *at_least(20, paragraph(name, size=size, bold=True, left=LEFT, right=POOLS_LEFT - 8)),
-            *entries(_facts(printed), SMALL, LEFT),
-            Block(2),
-            *(
-                Block(13, partial(_armor_row, layers[n : n + COLUMNS], len(armored) - n))
-                for n in range(0, len(layers), COLUMNS)
-            ),
-            Block(2),
-            *attack_blocks(printed, LEFT),
-            *([] if any(printed.attacks.values()) else attack_row(printed.unarmed, LEFT)),
-            *entries(notes, SMALL, LEFT),
-            *entries([("GM notes", sheet.notes.gm_notes)], SMALL, LEFT),
-        ],
-    )
-
-    def draw_corners(canvas: Canvas, top: float) -> None:
-        canvas.rule(0, top, WIDTH, top, PAPER.text, 1.2)
-        area = QRectF(0, top + 4, LEFT - 6, FIGURE_HEIGHT)
-        draw_unbadged(canvas, drawing_of(sheet.figure), area)
-        for place, (pool, value) in enumerate(pool_values(printed).items()):
-            x = POOLS_LEFT + POOL_WIDTH * place
-            used = canvas.text(x, top + 17, f"{pool} {value}", 11, bold=True)
-            if pool != "STUN" or printed.takes_stun:
-                canvas.rule(x + used + 4, top + 19, x + POOL_WIDTH - 6, top + 19)
-
-    together = min(MOST_KEPT_TOGETHER, height_of(blocks))
-    return [Block(5), Block(2, draw_corners, together), *blocks]
-
-
-def _facts(printed: PrintedSheet) -> list[tuple[str, str]]:
-    sheet, values = printed.sheet, printed.sheet.characteristics
-    counted = any(line.own and line.track for line in sheet.locations)
-    return [
-        *((name, minus(values[name])) for name in ("STR", "DEX", "CON", "SPD", "REC", "PD", "ED")),
-        ("DCV", minus(printed.dcv.value)),
-        ("Moves", moves({way: printed.movement[way] for way in ("running", "flight")})),
-        (
-            "Own defense",
-            f"{sheet.own_defense} (in each DEF below)" if counted else sheet.own_defense,
-        ),
-        ("Traits", ", ".join(sheet.traits)),
-        ("Now", ", ".join(sheet.head.conditions)),
-        ("Wounds", wound_list(sheet)),
-        *((one.name, one.facts) for one in sheet.maneuvers),
-    ]
-
-
-def _armor_row(lines: Sequence[LocationLine], on_top: int, canvas: Canvas, top: float) -> None:
-    """Those past the first `on_top` are other layers."""
-    for place, line in enumerate(lines):
-        x, y = LEFT + place * COLUMN_WIDTH, top + 10
-        if place:
-            canvas.rule(x - 5, top, x - 5, top + 13, width=0.5)
-        at = line.id if place < on_top else f"({line.id})"
-        canvas.text(x, y, at, SMALL, bold=place < on_top)
-        left = x + 31 + canvas.text(x + 27, y, f"DEF {line.total}", SMALL)
-        aside = if_ruined(line)
-        words = aside or state_words(line)
-        room = x + COLUMN_WIDTH - 12 - left - width_of(words, SMALL, not aside)
-        if line.track:
-            end = tick_boxes(canvas, QRectF(left, top + 1.5, room, 9.5), line.track)
-            canvas.text(end + 4, y, words, SMALL, PAPER.muted if aside else "", bold=not aside)

@@ -1,6 +1,6 @@
 """A run of pages that things are written down, one under another."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from PySide6.QtCore import QDate, QLocale, QMarginsF
@@ -73,6 +73,10 @@ class PageWriter:
             y += 12
         self.canvas.text(0, y, f"Dungeon Hero · {self._date}", SMALL, PAPER.muted)
         self.canvas.text(WIDTH, y, f"page {page}", SMALL, PAPER.muted, align=1)
+
+
+# Something that a document has to write. Progress is counted in these.
+Part = Callable[[PageWriter], None]
 
 
 @contextmanager
