@@ -1,9 +1,11 @@
 """Damage dice and the ladder of damage classes (DC)."""
 
 import re
+from functools import lru_cache
 
 from msgspec import Struct
 
+from dhsheet.rules.numbers import plain_fractions
 from dhsheet.rules.refusal import Refused, quoted
 
 MOST_DICE = 999
@@ -48,23 +50,48 @@ def killing(classes: int) -> Dice:
     return Dice(whole, half=rest == 2, pips=int(rest == 1))
 
 
+# Whether each word means normal damage. The short ones are HERO's names for its attack powers.
+DAMAGE_WORDS = {
+    **dict.fromkeys(("k", "killing", "ka", "hka", "rka"), False),
+    **dict.fromkeys(("n", "normal", "ha"), True),
+}
+_WORD = "|".join(DAMAGE_WORDS)
 _DICE = (
-    r"(?:(?P<whole>\d{0,4}?) ?(?P<half>½|(?<!\d)1[/⁄]2|[.,]5)? ?d ?(?P<sides>[63])"
+    rf"(?:(?P<before>{_WORD}):? ?)?\+? ?"
+    r"(?:(?P<whole>\d{0,4}?)(?:[ -]?(?P<half>(?<!\d)1/2|[.,]5))? ?d ?(?P<sides>[63])"
     r"(?: ?(?P<sign>[-+]) ?(?P<pips>\d{1,3}))?|(?P<flat>\d{1,3})(?: ?pips?| ?points?)?)"
-    r" ?(?:(?P<normal>n|normal)|k|killing|hka|rka)?"
+    rf" ?(?:(?P<after>{_WORD})|\((?P<bracketed>{_WORD})\))?"
+    # Books add the dice with the wielder's STR, which the rules work out for themselves.
+    r"(?: ?\([^()]*(?:w/|with) ?str\))?"
 )
 
 
-def read_dice(typed: str) -> Dice:
-    """Dice as people write them: 1.5d6, 1½d6, 1 1/2d6, 1D6 + 1, 2d6K, 4d6 N."""
-    text = re.sub("[−–]", "-", " ".join(typed.casefold().split()))
-    found = re.fullmatch(_DICE, text, re.ASCII) if len(text) < 40 else None
-    if not found or (found["sides"] == "3" and (found["half"] or found["whole"] not in ("", "1"))):
+def says_ranged(typed: str) -> bool:
+    """Whether dice are written as a Ranged Killing Attack."""
+    return "rka" in typed.casefold()
+
+
+@lru_cache(256)
+def read_dice(typed: str, *, normal: bool = False) -> Dice:
+    """Dice as people write them: 1.5d6, 1 1/2d6, 1D6 + 1, 4d6 N, HKA 1d6, 2d6 (3d6 w/STR).
+
+    `normal` is for dice that do not say which they are.
+    """
+    text = re.sub("[−–]", "-", plain_fractions(typed[:200].casefold()))
+    found = re.fullmatch(_DICE, text, re.ASCII) if len(text) < 60 else None
+    words = found.group("before", "after", "bracketed") if found else ()
+    kinds = {DAMAGE_WORDS[word] for word in words if word} or {normal}
+    if (
+        not found
+        or text.startswith("-")
+        or len(kinds) > 1
+        or (found["sides"] == "3" and (found["half"] or found["whole"] not in ("", "1")))
+    ):
         raise Refused(f"{quoted(typed)} is not dice. Try 1d6+1, 1½d6K or 4d6N.", "damage")
     half = bool(found["half"]) or found["sides"] == "3"
     whole = 0 if found["flat"] or found["sides"] == "3" else int(found["whole"] or not half)
     pips = int(found["flat"] or f"{found['sign'] or ''}{found['pips'] or 0}")
-    dice = Dice(whole, half, pips, bool(found["normal"]))
+    dice = Dice(whole, half, pips, kinds.pop())
     if whole > MOST_DICE:
         raise Refused(f"{quoted(typed)} is more than {MOST_DICE} dice.", "damage")
     allowed = (0,) if half or dice.normal else (-1, 0, 1)

@@ -11,6 +11,7 @@ from dhsheet.rules.refusal import Refused, quoted
 from dhsheet.rules.steps import folded
 
 Multiplier = Annotated[float, Meta(ge=0, le=100)]
+WHOLE_BODY = ("all", "all locations", "everywhere", "whole body", "full body", "full", "full suit")
 
 
 class Region(Struct, frozen=True, forbid_unknown_fields=True):
@@ -97,10 +98,13 @@ def find_location(plan: BodyPlan, typed: str) -> Location:
 
 
 def read_coverage(plan: BodyPlan, typed: str) -> tuple[str, ...]:
-    """The locations of a list such as "9, 10-12 and 13", in the plan's order."""
+    """The locations of a list such as "9, 10-12 and 13", "hands" or "all", in the plan's order."""
     if len(typed) > 1000:
         raise Refused("The list of locations is too long.", "locations")
     text = re.sub(r" ?(?:[-‐‑‒–—−]|\bto\b|\.\.) ?", "-", folded(typed))
+    if text in WHOLE_BODY:
+        return tuple(at.id for at in plan.locations)
+    text = re.sub(r"\b(?:(?:hit )?loc(?:ation)?s?\b[.:]?|both\b)", "", text)
     covered: set[str] = set()
     for phrase in filter(None, map(str.strip, re.split(r"[,;&/+]|\band\b", text))):
         for term in re.split(r" (?=[0-9])", phrase):
