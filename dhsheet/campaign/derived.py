@@ -8,11 +8,11 @@ from typing import Any, cast
 
 from msgspec.structs import replace
 
-from dhsheet.campaign.catalogue import armor_price, weapon_price
+from dhsheet.campaign.catalogue import armor_price, chart_of, weapon_price
 from dhsheet.campaign.state import State
 from dhsheet.campaign.values import R, Values, is_under, keys_of, path_of, whole_mass, with_values
 from dhsheet.rules.armor import Armor, Fate
-from dhsheet.rules.armor_chart import make_armor, share_of
+from dhsheet.rules.armor_chart import STANDARD_RULE, ArmorChart, make_armor, share_of
 from dhsheet.rules.characters import Character
 from dhsheet.rules.items import Item
 from dhsheet.rules.locations import BodyPlan
@@ -27,7 +27,8 @@ def changed(state: State, record: R, values: Mapping[str, Any], stated: Collecti
         return record
     fixed = {*stated, *values}
     if isinstance(record, Armor):
-        record = cast(R, _changed_armor(record, dict(values), fixed, state.plan(record.plan)))
+        plan, chart = state.plan(record.plan), chart_of(state)
+        record = cast(R, _changed_armor(record, dict(values), fixed, plan, chart))
     elif isinstance(record, Weapon):
         record = cast(R, _changed_weapon(record, dict(values), fixed))
     else:
@@ -61,17 +62,19 @@ def _changed_weapon(old: Weapon, values: Values, fixed: Collection[str]) -> Weap
     return cast(Weapon, within_body(new))
 
 
-def _changed_armor(old: Armor, values: Values, fixed: Collection[str], plan: BodyPlan) -> Armor:
+def _changed_armor(
+    old: Armor, values: Values, fixed: Collection[str], plan: BodyPlan, chart: ArmorChart
+) -> Armor:
     wanted = values.pop("locations", old.plates)
     covered = [at.id for at in plan.locations if at.id in wanted]
-    new = _refitted(old, values.get("defense", old.defense), covered, values, fixed, plan)
+    new = _refitted(old, values.get("defense", old.defense), covered, values, fixed, plan, chart)
     values = {
         path: value
         for path, value in values.items()
         if path != "mass" and (not is_under(path, ["plates"]) or keys_of(path)[1] in covered)
     }
     new = with_values(new, values)
-    price = old.price, armor_price(old, plan), armor_price(new, plan)
+    price = old.price, armor_price(old, plan, chart), armor_price(new, plan, chart)
     new = with_values(new, _following({"price": price}, fixed))
     for at, plate in new.plates.items():
         if path_of("plates", at, "lost") in values:
@@ -88,18 +91,20 @@ def _refitted(
     values: Values,
     fixed: Collection[str],
     plan: BodyPlan,
+    chart: ArmorChart,
 ) -> Armor:
     """With these locations, and the mass and BODY that the chart then gives."""
     had = list(old.plates)
     mass, reweighed = values.get("mass"), "mass" in values
-    if mass is None and "mass" not in fixed and has_chart_mass(old, plan):
+    if mass is None and "mass" not in fixed and has_chart_mass(old, plan, chart):
         reweighed = True
     elif mass is None:
         mass = whole_mass(old) * share_of(plan, covered) / share_of(plan, had)
-    was = make_armor("", old.defense, plan, had, mass=whole_mass(old))
-    if has_chart_mass(old, plan):
-        was = make_armor("", old.defense, plan, had)
-    now = make_armor("", defense, plan, covered, mass=mass)
+    was = make_armor("", old.defense, plan, had, mass=whole_mass(old), chart=chart)
+    if has_chart_mass(old, plan, chart):
+        was = make_armor("", old.defense, plan, had, chart=chart, substance=old.substance)
+    substance = values.get("substance", old.substance)
+    now = make_armor("", defense, plan, covered, mass=mass, chart=chart, substance=substance)
 
     rules = {"body": (old.body, was.body, now.body)}
     plates = {at: old.plates.get(at, now.plates[at]) for at in covered}
@@ -111,9 +116,10 @@ def _refitted(
     return with_values(replace(old, plates=plates), _following(rules, fixed))
 
 
-def has_chart_mass(piece: Armor, plan: BodyPlan) -> bool:
-    chart = make_armor("", piece.defense, plan, list(piece.plates))
-    return all(plate.mass == chart.plates[at].mass for at, plate in piece.plates.items())
+def has_chart_mass(piece: Armor, plan: BodyPlan, chart: ArmorChart = STANDARD_RULE) -> bool:
+    covered = list(piece.plates)
+    made = make_armor("", piece.defense, plan, covered, chart=chart, substance=piece.substance)
+    return all(plate.mass == made.plates[at].mass for at, plate in piece.plates.items())
 
 
 def _following(

@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from dhsheet.rules.armor import Armor
+from dhsheet.rules.armor_chart import BodyRow, Substance
 from dhsheet.rules.characters import Character
 from dhsheet.rules.house import HouseRules
 from dhsheet.rules.items import Gear
@@ -129,6 +130,15 @@ class Encounter(BaseRecord, frozen=True, tag="encounter"):
     treasure: Treasure = Treasure()
 
 
+class OwnChart(BaseRecord, frozen=True, tag="chart"):
+    """Where the campaign's armor chart differs from the bundled one."""
+
+    id: str = "chart"
+    substances: tuple[Substance, ...] = ()
+    removed: tuple[str, ...] = ()
+    body_rows: tuple[BodyRow, ...] = ()
+
+
 class Dossier(Struct, frozen=True, omit_defaults=True):
     """A character with all that belongs to it, as it travels in and out of a campaign."""
 
@@ -187,6 +197,7 @@ Record = (
     | Purse
     | Turn
     | CatalogueEntry
+    | OwnChart
     | Template
     | LastImport
     | Encounter

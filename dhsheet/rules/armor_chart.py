@@ -1,14 +1,46 @@
-"""Mass and BODY from DEF. The original chart is lost; this is the rule that rebuilds it."""
+"""Mass and BODY from DEF.
 
-from collections.abc import Sequence
+The original chart is lost. This one is a reconstruction, and a campaign may have its own.
+"""
+
+from collections.abc import Collection, Iterable, Sequence
+from itertools import pairwise
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from dhsheet.rules.armor import Armor, Plate
 from dhsheet.rules.locations import BodyPlan
+from dhsheet.rules.refusal import Refused
+from dhsheet.rules.steps import folded
 
 SUIT_KG = (3.5, 5.0, 7.0, 10.0, 14.0, 20.0, 28.0, 40.0)
 BODY_LIMITS_KG = (0.2, 0.4, 0.8, 1.6, 3.2, 6.4, 12.5)
 # Past this DEF the mass stops doubling, so that an absurd DEF still gives a number.
 HEAVIEST_DEF = 30
+# Each substance is offered in every shape of piece.
+MOST_SUBSTANCES = 200
+MOST_BODY_ROWS = 100
+LEAST_LIMIT_KG = 0.001
+
+
+class Substance(Struct, frozen=True):
+    """The name is folded. The mass and the price are those of a person's full suit."""
+
+    name: str
+    defense: int
+    suit_mass: float
+    price: int
+
+
+class BodyRow(Struct, frozen=True):
+    """The BODY of armor whose mass is at most `up_to` kilograms."""
+
+    up_to: float
+    body: int
+
+
+STANDARD_BODY_ROWS = tuple(BodyRow(mass, body) for body, mass in enumerate(BODY_LIMITS_KG, 1))
 
 
 def suit_mass(defense: int) -> float:
@@ -17,18 +49,85 @@ def suit_mass(defense: int) -> float:
     return float(SUIT_KG[-1] * 2 ** ((min(defense, HEAVIEST_DEF) - len(SUIT_KG)) / 2))
 
 
-def body_of(mass: float) -> int:
-    body, limit = 1, BODY_LIMITS_KG[0]
+def body_of(mass: float, rows: Sequence[BodyRow] = STANDARD_BODY_ROWS) -> int:
+    """Past the last row, each doubling of the mass adds 1."""
     # A mass that is on a limit but for float error counts as on it.
-    while mass > limit * (1 + 1e-9):
-        limit = BODY_LIMITS_KG[body] if body < len(BODY_LIMITS_KG) else limit * 2
-        body += 1
+    mass /= 1 + 1e-9
+    for row in rows:
+        if mass <= row.up_to:
+            return row.body
+    limit, body = rows[-1].up_to, rows[-1].body
+    while mass > limit:
+        limit, body = limit * 2, body + 1
     return body
+
+
+def check_body_rows(rows: Sequence[BodyRow]) -> None:
+    if not 1 <= len(rows) <= MOST_BODY_ROWS:
+        raise Refused(f"The table of BODY by mass needs from 1 to {MOST_BODY_ROWS} rows.")
+    if rows[0].up_to < LEAST_LIMIT_KG:
+        raise Refused("In the table of BODY by mass, the first mass must be at least 1 gram.")
+    for low, high in pairwise(rows):
+        if not (low.up_to < high.up_to and low.body < high.body):
+            raise Refused(
+                f"BODY must rise with mass, but it is {low.body} up to {low.up_to:g} kg, "
+                f"and {high.body} up to {high.up_to:g} kg."
+            )
+
+
+class ArmorChart(Struct, frozen=True, cache_hash=True):
+    substances: tuple[Substance, ...] = ()
+    body_rows: tuple[BodyRow, ...] = STANDARD_BODY_ROWS
+
+    def substance(self, name: str) -> Substance | None:
+        wanted = folded(name)
+        return next((one for one in self.substances if one.name == wanted), None)
+
+    def substance_in(self, name: str) -> str:
+        """The substance that a piece's name mentions, or nothing."""
+        words = f" {folded(name)} "
+        named = (one.name for one in self.substances if f" {one.name} " in words)
+        return max(named, key=len, default="")
+
+    def suit_mass(self, defense: int, substance: str = "") -> float:
+        """That of the substance if it has this DEF, or else of the first one that has."""
+        for one in (self.substance(substance), *self.substances):
+            if one and one.defense == defense:
+                return one.suit_mass
+        return suit_mass(defense)
+
+    def suit_price(self, defense: int, substance: str = "") -> int:
+        """That of the substance or, for an unknown one, of the nearest in DEF."""
+        known = self.substance(substance)
+        return (known or min(self.substances, key=lambda one: abs(one.defense - defense))).price
+
+    def body_of(self, mass: float) -> int:
+        return body_of(mass, self.body_rows)
+
+    def changed(
+        self, substances: Iterable[Substance], removed: Collection[str] = ()
+    ) -> "ArmorChart":
+        """Each of these takes the place of the one of its name, or else comes last."""
+        named = {one.name: one for one in (*self.substances, *substances)}
+        kept = tuple(one for name, one in named.items() if name not in removed)
+        if not 1 <= len(kept) <= MOST_SUBSTANCES:
+            raise Refused(f"The chart needs at least one substance, and at most {MOST_SUBSTANCES}.")
+        return replace(self, substances=kept)
+
+
+# Mass by DEF alone, and the standard BODY.
+STANDARD_RULE = ArmorChart()
 
 
 def share_of(plan: BodyPlan, covered: Sequence[str]) -> float:
     """The part of a person's full suit that these locations amount to."""
     return plan.suit_x * sum(plan[at].share for at in covered) / plan.shares
+
+
+def whole_body(plates: Collection[Plate], chart: ArmorChart) -> int:
+    """The BODY of a piece whose locations were set one by one."""
+    by_mass = chart.body_of(float(f"{sum(plate.mass for plate in plates):.5g}"))
+    return max(by_mass, *(plate.body for plate in plates))
 
 
 def make_armor(
@@ -39,16 +138,20 @@ def make_armor(
     *,
     mass: float | None = None,
     body: int | None = None,
+    chart: ArmorChart = STANDARD_RULE,
+    substance: str = "",
 ) -> Armor:
     """A new piece. A stated mass scales the suit; a stated BODY holds at every location."""
     shares = sum(plan[at].share for at in covered)
-    total = suit_mass(defense) * share_of(plan, covered) if mass is None else mass
+    total = chart.suit_mass(defense, substance) * share_of(plan, covered) if mass is None else mass
     plates = {}
-    for at in covered:
-        region = sum(other.share for other in plan.locations if other.region == plan[at].region)
-        plates[at] = Plate(
-            body=body or body_of(total * region / shares),
-            mass=float(f"{total * plan[at].share / shares:.6g}"),
+    for location in (plan[at] for at in covered):
+        region = sum(other.share for other in plan.locations if other.region == location.region)
+        plates[location.id] = Plate(
+            body=body or chart.body_of(total * region / shares),
+            mass=float(f"{total * location.share / shares:.6g}"),
         )
-    whole = max(body_of(total), *(plate.body for plate in plates.values()))
-    return Armor(name=name, defense=defense, body=whole, plates=plates, plan=plan.name)
+    whole = max(chart.body_of(total), *(plate.body for plate in plates.values()))
+    return Armor(
+        name=name, defense=defense, body=whole, plates=plates, substance=substance, plan=plan.name
+    )

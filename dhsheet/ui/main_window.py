@@ -20,6 +20,7 @@ from dhsheet.ui.commands.party import PartyCommands
 from dhsheet.ui.commands.players import PlayerCommands
 from dhsheet.ui.commands.roll import RollCommands
 from dhsheet.ui.commands.switcher import CampaignSwitcher
+from dhsheet.ui.commands.tables import are_tables
 from dhsheet.ui.commands.view import ViewCommands
 from dhsheet.ui.dialogs.base import window_title
 from dhsheet.ui.status_bar import StatusBar
@@ -124,8 +125,9 @@ class MainWindow(QMainWindow):
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
+        take = self.edit.tables.take if are_tables(paths) else self.files.take
         # The program that the files came from waits until this returns.
-        QTimer.singleShot(0, self, partial(self.files.take, paths))
+        QTimer.singleShot(0, self, partial(take, paths))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self.switcher.shut_down():

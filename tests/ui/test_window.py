@@ -26,6 +26,7 @@ DIALOGS = [
     *("New character", "Gear", "Add foes", "Area attack", "Loot", "The smith", "House rules"),
     *("Search the log", "Correct the log's entry", "Prices and purse", "Enter pencil marks"),
     *("Print", "Players' phones", "Export characters", "Restore from a backup"),
+    *("Armor chart", "Import tables"),
     *("Another condition", "Maneuvers"),
 ]
 

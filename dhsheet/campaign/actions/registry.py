@@ -25,6 +25,7 @@ from dhsheet.campaign.actions import (
     rewards,
     roster,
     smith,
+    tables,
     turns,
 )
 from dhsheet.campaign.entries import Entry
@@ -70,6 +71,7 @@ ACTIONS: tuple[type[Action], ...] = (
     library.AddToCatalogue,
     library.AddToBestiary,
     library.RemoveFromLibrary,
+    tables.ChangeTables,
     loot.LootFallen,
     loot.GiveItems,
     loot.SellItems,

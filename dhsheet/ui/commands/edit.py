@@ -3,6 +3,7 @@
 from functools import partial
 
 from dhsheet.ui.commands.command import Command, Context
+from dhsheet.ui.commands.tables import TableCommands
 from dhsheet.ui.dialogs.amend import AmendDialog
 from dhsheet.ui.dialogs.history import HistoryDialog
 from dhsheet.ui.dialogs.house import HouseDialog
@@ -36,12 +37,14 @@ class EditCommands:
             applies=self._has_entries,
         )
         house_rules = command("&House rules…", self._edit_house_rules)
+        self.tables = TableCommands(context)
         self.menu = context.menu(
             "&Edit",
             [self.undo, self.redo],
             [find],
             [self.search_log, self.correct, self.void],
             [house_rules, command("&Maneuvers…", self._edit_maneuvers)],
+            self.tables.entries,
         )
         log.fix.setDefaultAction(self.correct)
         log.search.setDefaultAction(self.search_log)

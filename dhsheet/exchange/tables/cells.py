@@ -1,0 +1,171 @@
+"""One row's cells as values. Dice, locations and masses are read by the rules' own readers."""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from typing import TypeVar
+
+from dhsheet.exchange.reading import as_prose
+from dhsheet.exchange.tables.columns import Column
+from dhsheet.rules.names import MOST_COINS, one_line
+from dhsheet.rules.numbers import MOST, read_mass, read_number, states_unit
+from dhsheet.rules.refusal import Refused, quoted
+from dhsheet.rules.steps import folded
+
+T = TypeVar("T")
+NONE = "none"
+_FLAGS = dict.fromkeys(("yes", "y", "true", "x", "1", "✓", "✔"), True) | dict.fromkeys(
+    ("no", "n", "false", "0"), False
+)
+_FOOTNOTE_MARKS = "*†‡⁰¹²³⁴⁵⁶⁷⁸⁹ "
+_MONTH = "(?:jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*\\.?"
+_DATE = re.compile(
+    rf"(?:\d{{4}}-\d\d-\d\d|\d\d?([/.])\d\d?\1\d{{2,4}}|\d\d?-\d\d?-\d{{4}})(?:[ t][\d:]+)?"
+    rf"|\d\d?\.?[-/ ]{_MONTH}(?:[-/ ]\d+)?|{_MONTH}[-/ ]\d+(?:, \d+)?|4\d{{4}}"
+)
+_PRICE = re.compile(r"([$£€]?) ?(.*?) ?([^\W\d]*|[$£€])\.?")
+# A spreadsheet takes what starts with one of these for a formula, unless an apostrophe is in front.
+_FORMULA = re.compile(r"'*[=+\-@]")
+
+
+def is_dash(cell: str) -> bool:
+    """Also a blank cell, and the rule under the headings of a Markdown table."""
+    return not cell.strip("-‐‒–—−: ") and cell != ":"
+
+
+def escaped(text: str) -> str:
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def unescaped(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+
+
+# A column repeats its few values many times over.
+@lru_cache(1024)
+def _bare(cell: str) -> str:
+    """On one line, with no footnote's mark."""
+    text = one_line(unescaped(cell))
+    return text.rstrip(_FOOTNOTE_MARKS) or text
+
+
+def yes_or_no(flag: bool) -> str:
+    return "yes" if flag else "no"
+
+
+@lru_cache(1024)
+def coin_of(cell: str) -> str:
+    """The money that a price names, such as gp, or nothing."""
+    found = _PRICE.fullmatch(folded(cell[:40]))
+    return (found[1] or found[3]).removesuffix("s") if found and found[2] else ""
+
+
+class Cells:
+    """A blank cell states nothing, and a dash states that there is none.
+
+    `unit` is that of a bare weight, and `coin` the money that the table's prices are in.
+    """
+
+    def __init__(self, values: dict[Column, str], unit: str = "", coin: str = "") -> None:
+        self.values, self._unit, self._coin = values, unit, coin
+        self.remarks: list[str] = []
+        self.has_bare_weight = False
+
+    def states(self, column: Column) -> bool:
+        """Whether it has something other than a dash."""
+        cell = self.values.get(column)
+        return bool(cell and not is_dash(cell) and cell.casefold() != NONE)
+
+    def read(self, column: Column, reader: Callable[[str], T]) -> T:
+        cell = _bare(self.values[column][:2_000])
+        try:
+            return reader(cell)
+        except Refused as refusal:
+            if _DATE.fullmatch(cell.casefold()):
+                raise Refused(
+                    f"{column} has {quoted(cell)}, a date. A spreadsheet makes one of 9-13 or 1/2: "
+                    "format the column as text, and type it again."
+                ) from refusal
+            raise
+
+    def text(self, column: Column, default: str = "") -> str:
+        if self.states(column):
+            return one_line(unescaped(self.values[column]))
+        return "" if self.values.get(column) else default
+
+    def prose(self, column: Column, default: str) -> str:
+        """A blank cell takes a note away."""
+        cell = self.values.get(column)
+        if cell is None:
+            return default
+        return "" if is_dash(cell) else as_prose(unescaped(cell))
+
+    def number(self, column: Column, default: int, least: int = 0, most: int = MOST) -> int:
+        if self.states(column):
+            return self.read(column, lambda cell: whole_number(cell, column, least, most))
+        return 0 if self.values.get(column) and least <= 0 else default
+
+    def maybe(self, column: Column, least: int = 0) -> int | None:
+        return self.number(column, 0, least) if self.states(column) else None
+
+    def flag(self, column: Column, default: bool) -> bool:
+        if not self.states(column):
+            return default and not self.values.get(column)
+        if (word := folded(self.values[column])) not in _FLAGS:
+            raise Refused(f"{column} must be yes or no, not {quoted(self.values[column])}.")
+        return _FLAGS[word]
+
+    def mass(self) -> float | None:
+        if not self.states(Column.MASS):
+            return 0.0 if self.values.get(Column.MASS) else None
+        mass = self.read(Column.MASS, lambda cell: read_mass(cell, unit=self._unit or "kg"))
+        self.has_bare_weight = bool(mass) and not states_unit(self.values[Column.MASS])
+        return mass
+
+    def price(self, default: int) -> int:
+        if not self.states(Column.PRICE):
+            return default
+        return self.read(Column.PRICE, self._price)
+
+    def _price(self, cell: str) -> int:
+        if cell.casefold() == "free":
+            return 0
+        found, coin = _PRICE.fullmatch(cell[:40]), coin_of(cell)
+        price = whole_number(found[2] if found and coin else cell, Column.PRICE, 0, MOST_COINS)
+        if coin and coin != self._coin:
+            raise Refused(
+                f"Its price is in {coin}, and most here are in {self._coin}. "
+                "A campaign has one coin: give every price in that."
+            )
+        return price
+
+    def str_minimum(self, default: int) -> int:
+        if not self.states(Column.STR_MIN):
+            return self.number(Column.STR_MIN, default)
+        return self.read(Column.STR_MIN, self._str_minimum)
+
+    def _str_minimum(self, cell: str) -> int:
+        bare = re.sub(r"(?i)^(?:str(?:ength)?\.? ?)?(?:min(?:imum)?\.?)?:? ?| ?str$", "", cell)
+        if band := re.fullmatch(r"([0-9]{1,2}) ?(?:[-–—]|to) ?([0-9]{1,2})", bare):
+            middle = (int(band[1]) + int(band[2])) // 2
+            self.remarks.append(f"the STR minimum {band[0]} is taken as its middle, {middle}")
+            return middle
+        least = whole_number(bare or cell, Column.STR_MIN, -MOST)
+        if least < 0:
+            self.remarks.append(f"the STR minimum {bare} is taken as none")
+        return max(least, 0)
+
+
+@lru_cache(1024)
+def whole_number(cell: str, label: str, least: int = 0, most: int = MOST) -> int:
+    """As a spreadsheet may show one: 5.00, 1,300 or 1 300."""
+    if not cell.isdigit():
+        cell = cell.replace("–", "-")
+        if re.fullmatch(r"[1-9][0-9]{0,2}\.[0-9]{3}", cell):
+            raise Refused(
+                f"{label} has {quoted(cell)}, which may be thousands. Leave the point out."
+            )
+        if re.fullmatch(r"[1-9][0-9]{0,2}(?:[, '’][0-9]{3})+(?:\.0+)?", cell):
+            cell = re.sub("[, '’]", "", cell)
+        cell = re.sub(r"(?<=[0-9])[.,]0+$", "", cell)
+    return read_number(cell, label, "", least, most)
