@@ -7,7 +7,14 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from dhsheet.campaign.catalogue import look_up, made_of, shield_of, substance_in, weapon_price
+from dhsheet.campaign.catalogue import (
+    chart_of,
+    look_up,
+    made_of,
+    shield_of,
+    standard_chart,
+    weapon_price,
+)
 from dhsheet.campaign.derived import has_chart_mass
 from dhsheet.campaign.state import State
 from dhsheet.campaign.values import path_of
@@ -15,7 +22,7 @@ from dhsheet.exchange.reading import Table, as_prose, in_place, plain_key
 from dhsheet.exchange.toml_ways import read_ways, write_ways
 from dhsheet.rules.armor import Armor, Fate, Plate
 from dhsheet.rules.armor_chart import make_armor
-from dhsheet.rules.dice import read_dice
+from dhsheet.rules.dice import read_dice, says_ranged
 from dhsheet.rules.items import Gear, Item, Part
 from dhsheet.rules.load import AnyItem
 from dhsheet.rules.locations import BodyPlan, read_coverage, write_coverage
@@ -36,6 +43,9 @@ SHIELD = (*COMMON, *WEAR, "def", "body", "dcv", "at_hand", "unbreakable", "natur
 WEAPON = (*SHIELD, "damage", "str_min", "group", "stun_mod", "ranged", "adds_str", *PROPERTIES)
 WEAPON_EXTRAS = ("ways",)
 ATTACK = ("name", "damage", "stun_mod", "at_hand", "suggested", "note", "gm_note", *PROPERTIES)
+# An export gives all of these, and leaves out what the standard chart gives. Such a piece is read
+# by that chart, so that it is the same in every campaign.
+EXPORTED = ("def", "locations", "substance", "price", "suggested")
 FATES = {"removed": Fate.REMOVE, "useless": Fate.USELESS}
 # The chart can give a location of a huge body more than anyone may type for a whole piece.
 MOST_KG_AT = 1_000 * MOST_KG
@@ -62,6 +72,8 @@ def read_armor(values: object, state: State, wearer: BodyPlan) -> Armor:
     if model and not any(key in table for key in ("def", "locations", "mass", "body")):
         piece = replace(model, name=name)
     else:
+        chart = standard_chart() if all(key in table for key in EXPORTED) else chart_of(state)
+        substance = one_line(table.text("substance", chart.substance_in(name)))
         piece = make_armor(
             name,
             table.number("def", model.defense if model else 0),
@@ -69,8 +81,10 @@ def read_armor(values: object, state: State, wearer: BodyPlan) -> Armor:
             covered,
             mass=table.mass() if "mass" in table else None,
             body=table.maybe("body", least=1),
+            chart=chart,
+            substance=substance,
         )
-        piece = made_of(substance_in(name), piece, plan)
+        piece = made_of(substance, piece, plan, chart)
         if model:
             piece = replace(piece, note=model.note, gm_note=model.gm_note)
 
@@ -121,6 +135,7 @@ def read_weapon(values: object, state: State, plan: BodyPlan, *, shield: bool = 
         weapon = replace(weapon, suggested=False)
     weapon = replace(weapon, price=weapon.price or weapon_price(weapon))
     group = one_line(table.text("group", weapon.group)).casefold()
+    shot = is_shot(group) or says_ranged(table.text("damage"))
     return replace(
         weapon,
         name=name,
@@ -130,7 +145,7 @@ def read_weapon(values: object, state: State, plan: BodyPlan, *, shield: bool = 
         mass=table.mass(weapon.mass),
         group=group,
         stun_mod=table.number("stun_mod", weapon.stun_mod, least=-MOST),
-        ranged=table.flag("ranged", weapon.ranged or is_shot(group)),
+        ranged=table.flag("ranged", weapon.ranged or shot),
         adds_str=table.flag("adds_str", weapon.adds_str),
         unbreakable=table.flag("unbreakable", weapon.unbreakable),
         natural=table.flag("natural", weapon.natural),

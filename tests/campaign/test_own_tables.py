@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from dhsheet.campaign.action import play
 from dhsheet.campaign.actions.tables import ChangeTables
 from dhsheet.campaign.catalogue import chart_of, look_up, offers, own_items, standard_chart
+from dhsheet.campaign.derived import changed
 from dhsheet.campaign.records import CatalogueEntry
 from dhsheet.campaign.state import World
 from dhsheet.exchange.tables.writing import table_rows, write_csv
@@ -78,6 +79,14 @@ def test_a_changed_row_holds_only_what_it_changed():
     (kukri,) = own_items(play(repricing, mended).after)
     assert (kukri.mass, kukri.price) == (2, 7)
     assert play(repricing, World()).changes == ()
+
+
+def test_a_typed_character_and_an_update_follow_the_campaigns_chart():
+    state = after(CHART)
+    text = '[[characters]]\nname = "A"\narmor = [{ name = "Mithril shirt", def = 9 }]'
+    (shirt,) = read_characters(text, state).dossiers[0].items
+    assert (shirt.substance, round(shirt.mass, 3), shirt.price) == ("mithril", 8, 9000)
+    assert round(changed(state, shirt, {"defense": 7}, ()).mass, 3) == 30
 
 
 @pytest.mark.parametrize(("source", "target"), [(CHART, ""), ("", CHART), (CHART, CHART)])

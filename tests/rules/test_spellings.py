@@ -3,6 +3,7 @@
 import pytest
 
 from dhsheet.campaign.state import World
+from dhsheet.exchange.toml_characters import read_characters
 from dhsheet.rules.dice import read_dice
 from dhsheet.rules.locations import read_coverage, write_coverage
 from dhsheet.rules.numbers import read_mass
@@ -68,3 +69,14 @@ def test_masses(typed):
 def test_masses_that_are_unclear(typed):
     with pytest.raises(Refused):
         read_mass(typed)
+
+
+def test_a_character_file_takes_the_same_spellings():
+    text = """[[characters]]
+    name = "Bombardier"
+    armor = [{ name = "Smock", def = 1, locations = "all", mass = "2 lb" }]
+    weapons = [{ name = "Arquebus", damage = "RKA 1d6+1" }]
+    """
+    smock, gun = read_characters(text, World()).dossiers[0].items
+    assert (len(smock.plates), round(smock.mass, 2)) == (len(PLAN.locations), 0.91)
+    assert (str(gun.damage), gun.ranged) == ("1d6+1K", True)
