@@ -12,6 +12,7 @@ from shiboken6 import isValid
 from dhsheet.services import dice
 from dhsheet.ui.app import open_window
 from dhsheet.ui.commands.command import plain_name
+from dhsheet.ui.panels.target import Tab
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -42,6 +43,8 @@ class Gm:
     log = property(lambda self: self.workspace.log.list)
     figure = property(lambda self: self.workspace.body.figure)
     cards = property(lambda self: self.workspace.body.cards)
+    sheet = property(lambda self: self.workspace.target.pages[Tab.SHEET])
+    gear = property(lambda self: self.workspace.target.pages[Tab.GEAR])
     heading = property(lambda self: self.workspace.heading.name.text())
     banner = property(lambda self: self.window.banner.text)
     saved = property(lambda self: self.window.status.saved.text())
@@ -110,6 +113,8 @@ class Gm:
         self.type(text)
 
     def click(self, widget, point=None, modifier=Qt.KeyboardModifier.NoModifier):
+        if self.workspace.body.isAncestorOf(widget) and not self.workspace.body.isVisible():
+            self.press("Ctrl+1")
         assert widget.isVisible()
         self.inputs += 1
         QTest.mouseClick(widget, LEFT, modifier, point or widget.rect().center())

@@ -12,6 +12,7 @@ from dhsheet.rules.house import HouseRules
 from dhsheet.rules.items import Gear, Part
 from dhsheet.rules.load import AnyItem
 from dhsheet.rules.locations import BodyPlan
+from dhsheet.rules.numbers import halved_up
 from dhsheet.rules.refusal import Refused
 from dhsheet.rules.weapons import Weapon, WeaponState
 
@@ -88,6 +89,11 @@ def as_new(part: P) -> P:
 def patched(part: Part, body: int | None) -> Part:
     """Without materials it regains what the GM allows, by default all."""
     return replace(part, lost=0 if body is None else max(0, part.lost - body), patched=True)
+
+
+def usual_patch(part: Part) -> int:
+    """Half of what is lost, so that a smith is still worth paying."""
+    return halved_up(part.lost)
 
 
 def within_body(item: AnyItem) -> AnyItem:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
+from dhsheet.campaign.actions.buying import price_of_all
 from dhsheet.campaign.actions.loot import resale_of
 from dhsheet.campaign.catalogue import Offer
 from dhsheet.campaign.records import ITEMS
@@ -38,7 +39,7 @@ def offer_line(state: State, offer: Offer) -> tuple[str, str, str, str, str]:
         low, high = min(defenses, default=0), max(defenses, default=0)
         facts = f"{len(offer.items)} pieces, DEF {low} to {high}"
     source = "yours" if offer.own else "suggested" if first.suggested else "Dungeon Hero"
-    mass, price = sum(map(mass_of, offer.items)), sum(item.price for item in offer.items)
+    mass, price = sum(map(mass_of, offer.items)), price_of_all(offer.items)
     return offer.name, facts, kilos(mass), f"{price:,}", source
 
 

@@ -8,15 +8,32 @@ from dhsheet.campaign.actions.smith import quote
 from dhsheet.campaign.state import State
 from dhsheet.rules.armor import Armor
 from dhsheet.rules.items import PILE
-from dhsheet.rules.repair import RepairKind, needs_work, part_of, protection_regained, why_not
+from dhsheet.rules.repair import (
+    RepairKind,
+    needs_work,
+    part_of,
+    protection_regained,
+    usual_patch,
+    why_not,
+)
 from dhsheet.rules.steps import capital
 from dhsheet.rules.weapons import Weapon
 from dhsheet.sheet.audience import party
 from dhsheet.sheet.lines import Track
+from dhsheet.sheet.skills import best_in_party
+
+# The skills that mend each kind of thing. "Smith" alone would also find a locksmith.
+CRAFTS = {
+    Armor: ("Armorsmith", "Armoursmith", "Armorer", "Armourer", "Leatherwork", "Blacksmith"),
+    Weapon: ("Weaponsmith", "Swordsmith", "Bowyer", "Blacksmith"),
+}
 
 
 class Damage(Struct, frozen=True):
-    """`quotes` has the work that is possible. `worth` is what 100 coins of the cheapest regain."""
+    """`quotes` has the work that is possible. `worth` is what 100 coins of the cheapest regain.
+
+    `patch` is the BODY that a patch regains, unless the GM says otherwise.
+    """
 
     item: str
     at: str
@@ -28,10 +45,17 @@ class Damage(Struct, frozen=True):
     cheapest: RepairKind
     worth: float
     why: str
+    patch: int
 
     @property
     def key(self) -> str:
         return f"{self.item} {self.at}"
+
+
+def smiths(state: State, *kinds: type[Armor | Weapon]) -> list[tuple[str, int]]:
+    """Who in the party can mend those, in words and with the roll. The best comes first."""
+    found = best_in_party(state, *(craft for kind in kinds for craft in CRAFTS[kind]))
+    return [(f"{who.name}, {skill} {roll}−", roll) for who, skill, roll in found]
 
 
 def damaged_gear(state: State) -> list[Damage]:
@@ -75,4 +99,5 @@ def _damage(state: State, item: Armor | Weapon) -> Iterator[Damage]:
             cheapest,
             100 * regained / max(1, price),
             f"{why}, for {price} coins",
+            usual_patch(part),
         )

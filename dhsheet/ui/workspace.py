@@ -6,20 +6,19 @@ from PySide6.QtWidgets import QFrame, QTabWidget, QWidget
 
 from dhsheet.services.session import Session
 from dhsheet.ui.appearance import appearance
-from dhsheet.ui.panels.body import BodyView
 from dhsheet.ui.panels.form_panel import FormPanel
-from dhsheet.ui.panels.heading import Heading
 from dhsheet.ui.panels.log import LogPanel
 from dhsheet.ui.panels.roster import RosterPanel
+from dhsheet.ui.panels.target import TargetPanel
 from dhsheet.ui.panels.weapons import WeaponPanel
-from dhsheet.ui.widgets.layout import ScrollArea, column, tab_order
+from dhsheet.ui.widgets.layout import column, tab_order
 from dhsheet.ui.widgets.panel import Panel
 from dhsheet.ui.widgets.splitter import Splitter
 
 # Under this height, at the normal text size, the panels on the right become tabs.
 LEAST_FOR_THREE_PANELS = 540
 # Each panel's size on a 1366x768 screen, and its part of any more room.
-WIDTHS = ((196, 0.05), (672, 0.65), (472, 0.3))
+WIDTHS = ((196, 0.03), (672, 0.92), (472, 0.05))
 HEIGHTS = ((366, 0.25), (134, 0.33), (124, 0.42))
 
 
@@ -27,12 +26,10 @@ class Workspace(QFrame):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.roster = RosterPanel(session)
-        self.heading, self.body = Heading(session), BodyView(session)
+        self.target = TargetPanel(session)
+        self.heading, self.body = self.target.heading, self.target.body
         self.forms = FormPanel(session, self.body.model)
         self.weapons, self.log = WeaponPanel(session), LogPanel(session)
-        middle = Panel("Target")
-        middle.setLayout(column(ScrollArea(column(self.heading, (self.body, 1), gap=2)), margin=7))
-        middle.setMinimumWidth(330)
         self._stacked = Splitter(Qt.Orientation.Vertical, HEIGHTS)
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName("Panels")
@@ -40,12 +37,13 @@ class Workspace(QFrame):
         right = QWidget()
         right.setLayout(column(self._stacked, self.tabs, gap=0))
         self._across = Splitter(Qt.Orientation.Horizontal, WIDTHS)
-        for panel in (self.roster, middle, right):
+        for panel in (self.roster, self.target, right):
             self._across.addWidget(panel)
         self._splitters = {"across": self._across, "down": self._stacked}
         self.setLayout(column(self._across, margin=6))
         self._place_panels(tabbed=False)
-        self.body.picked.connect(self.point_at)
+        self.target.picked.connect(self.point_at)
+        self.target.left.connect(self._go_to_form)
         self.body.held_picked.connect(lambda item: self.forms.hits().point_at_item(item))
         self.forms.hit.fields.changed.connect(self._mark_the_body)
         self.roster.chosen.connect(self._go_to_location)
@@ -101,6 +99,7 @@ class Workspace(QFrame):
             *(self.weapons.list, *self.weapons.buttons),
             *(self.log.list, self.log.fix, self.log.search),
         )
+        self.target.order_stops()
         if focused:
             (focused if focused.isVisible() else self.forms.form.tab_stops()[0]).setFocus()
 
@@ -108,6 +107,13 @@ class Workspace(QFrame):
         fields = self.forms.hit.fields
         self.body.mark_held(fields.attack.item)
         self.body.mark_candidates(location.id for location in fields.choices.candidates)
+
+    def _go_to_form(self) -> None:
+        self.bring_forward(self.forms)
+        if self.forms.form is self.forms.hit:
+            self._go_to_location()
+        else:
+            self.forms.form.tab_stops()[0].setFocus()
 
     def _go_to_location(self) -> None:
         self.forms.hits().fields.location.take_focus()

@@ -39,7 +39,7 @@ def test_find_and_by_agree(gm):
 def test_gear_is_found_by_the_end_of_a_word(gm, typed, name):
     gm.press("Ctrl+G")
     gm.type(typed)
-    assert name in [row.key for row in gm.dialog.catalogue.table.rows]
+    assert name in [row.key for row in gm.gear.catalogue.list.table.rows]
 
 
 def test_a_foe_with_a_comma_in_the_name_is_one_foe(gm):
@@ -59,6 +59,7 @@ def test_a_stowed_weapon_is_never_filled_in(gm):
 
 def test_a_bow_made_in_the_editor_is_shot(gm):
     gm.press("Ctrl+G")
-    gm.push("Custom weapon…")
+    gm.push("Custom…")
+    gm.choose("Weapon")
     gm.type("Yew\tbows\t1d6\n")
     assert item(gm.campaign, "Tyleet", "Yew").ranged

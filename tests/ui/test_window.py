@@ -23,7 +23,7 @@ Role = QAccessible.Role
 CONTROLS = (QAbstractButton, QLineEdit, QComboBox, QAbstractItemView, QPlainTextEdit)
 SMALL = QSize(960, 500)
 DIALOGS = [
-    *("New character", "Gear", "Add foes", "Area attack", "Loot", "The smith", "House rules"),
+    *("New character", "Add foes", "Area attack", "Loot", "The smith", "House rules"),
     *("Search the log", "Correct the log's entry", "Prices and purse", "Enter pencil marks"),
     *("Print", "Players' phones", "Export characters", "Restore from a backup"),
     *("Armor chart", "Import tables"),
@@ -84,6 +84,9 @@ def test_roles_and_names(gm):
 def test_every_control_has_a_name(gm):
     gm.type("9L\t14\n")
     assert [one for one in controls(gm.window) if not name_of(one)] == []
+    for key in ("Ctrl+2", "Ctrl+3"):
+        gm.press(key)
+        assert [one for one in controls(gm.window) if not name_of(one)] == []
     for name in DIALOGS:
         gm.command(name).trigger()
         gm.settle()
@@ -93,7 +96,7 @@ def test_every_control_has_a_name(gm):
 
 def test_a_tick_is_checkable_to_a_screen_reader(gm):
     gm.press("Ctrl+G")
-    grid = accessible(gm.dialog.carried)
+    grid = accessible(gm.gear.belongings.list)
     cell = next(
         cell
         for cell in map(grid.child, range(grid.childCount()))
@@ -139,6 +142,9 @@ def test_everything_is_within_reach_on_a_small_screen(start, demo_path, text_siz
         gm.workspace.tabs.setCurrentIndex(tab)
         gm.settle()
         assert out_of_reach(gm.window) == []
+    for key in ("Ctrl+2", "Ctrl+3"):
+        gm.press(key)
+        assert (gm.window.size(), out_of_reach(gm.window)) == (SMALL, [])
     for name in DIALOGS:
         gm.command(name).trigger()
         gm.dialog.resize(SMALL)

@@ -7,11 +7,12 @@ from dhsheet.campaign.catalogue import fits
 from dhsheet.campaign.records import new_id
 from dhsheet.campaign.state import Draft, State
 from dhsheet.rules.armor import Armor
-from dhsheet.rules.items import PILE
+from dhsheet.rules.items import PILE, Gear
 from dhsheet.rules.load import AnyItem, load_of
 from dhsheet.rules.numbers import kilos
 from dhsheet.rules.refusal import Refused
 from dhsheet.rules.steps import Step, capital, listed
+from dhsheet.rules.weapons import Weapon
 
 
 def held(state: State, ids: tuple[str, ...], owner: str) -> list[AnyItem]:
@@ -72,6 +73,25 @@ class SetReady(Action, frozen=True, tag="ready"):
             draft.put(replace(item, ready=self.ready, carried=item.carried or self.ready))
         verbs = ("takes off", "puts on") if isinstance(items[0], Armor) else ("stows", "draws")
         return Narration(f"{owner.name} {verbs[self.ready]} {names_of(items)}")
+
+
+class SetCarried(Action, frozen=True, tag="carry"):
+    """Take along, or leave at home or on the mule."""
+
+    owner: str
+    ids: tuple[str, ...]
+    carried: bool
+
+    def apply(self, draft: Draft) -> Narration:
+        owner, items = draft.character(self.owner), held(draft, self.ids, self.owner)
+        for item in items:
+            if isinstance(item, Weapon) and item.natural and not self.carried:
+                raise Refused(f"{item.name} cannot be left behind: it is part of {owner.name}.")
+            # Plain gear is never worn or drawn, so it has nothing to put away.
+            ready = item.ready and (self.carried or isinstance(item, Gear))
+            draft.put(replace(item, carried=self.carried, ready=ready))
+        verb = "takes along" if self.carried else "leaves behind"
+        return Narration(f"{owner.name} {verb} {names_of(items)}", "", load_step(draft, self.owner))
 
 
 class DropItems(Action, frozen=True, tag="drop"):

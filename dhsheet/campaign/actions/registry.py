@@ -8,6 +8,7 @@ from msgspec import Raw, json
 from dhsheet.campaign.action import Action
 from dhsheet.campaign.actions import (
     attacks,
+    buying,
     conditions,
     damage,
     defenses,
@@ -24,6 +25,7 @@ from dhsheet.campaign.actions import (
     pencil_marks,
     rewards,
     roster,
+    skills,
     smith,
     tables,
     turns,
@@ -65,7 +67,9 @@ ACTIONS: tuple[type[Action], ...] = (
     encounters.DeleteEncounter,
     gear.CreateItems,
     gear.SetReady,
+    gear.SetCarried,
     gear.DropItems,
+    buying.BuyItems,
     format_1_import.Format1Import,
     importing.ImportCharacters,
     library.AddToCatalogue,
@@ -84,6 +88,7 @@ ACTIONS: tuple[type[Action], ...] = (
     roster.DeleteCharacters,
     roster.SetFlag,
     roster.AddPlan,
+    skills.RollSkill,
     smith.RepairItems,
     smith.SetBeyondRepair,
     pencil_marks.EnterPencilMarks,

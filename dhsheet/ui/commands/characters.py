@@ -16,8 +16,8 @@ from dhsheet.exchange.plans import read_plan
 from dhsheet.rules.names import clean_name
 from dhsheet.rules.refusal import Refused
 from dhsheet.ui.commands.command import Command, Context
+from dhsheet.ui.commands.pages import PageCommands
 from dhsheet.ui.dialogs.character import CharacterDialog
-from dhsheet.ui.dialogs.equip import EquipDialog
 from dhsheet.ui.dialogs.file_pickers import pick_files_to_open
 from dhsheet.ui.dialogs.foes import FoesDialog
 from dhsheet.ui.panels.amount_form import Question
@@ -32,8 +32,8 @@ class CharacterCommands:
         on_target = partial(command, applies=context.has_target)
         new = command("&New character…", self._new, "Ctrl+Shift+N")
         self.add_foes = command("Add &foes…", self._add_foes, "Ctrl+B", short="Add foes")
-        self.edit = on_target("&Edit…", self._edit, "Ctrl+Shift+E")
-        self.gear = on_target("&Gear…", self._equip, "Ctrl+G", short="Gear")
+        self.pages = PageCommands(context)
+        self.edit, self.gear = self.pages.edit, self.pages.gear
         self.for_the_target = [
             [
                 self.edit,
@@ -54,6 +54,7 @@ class CharacterCommands:
         self.menu = context.menu(
             "Charac&ters",
             [new, self.add_foes],
+            self.pages.showing,
             *self.for_the_target,
             [clear_fallen, command("Add a &body plan…", self._add_plan)],
         )
@@ -63,14 +64,6 @@ class CharacterCommands:
         dialog = CharacterDialog(self._context.window, self._session)
         dialog.accepted.connect(self.gear.trigger)
         self._context.open(dialog)
-
-    def _edit(self) -> None:
-        session = self._session
-        self._context.open(CharacterDialog(self._context.window, session, session.target))
-
-    def _equip(self) -> None:
-        session = self._session
-        self._context.open(EquipDialog(self._context.window, session, session.target))
 
     def _add_foes(self) -> None:
         self._context.open(FoesDialog(self._context.window, self._session))

@@ -14,8 +14,9 @@ from dhsheet.campaign.actions.smith import (
 )
 from dhsheet.rules.armor import Armor
 from dhsheet.rules.items import PILE
-from dhsheet.rules.repair import RepairKind, needs_work, part_of, why_not
+from dhsheet.rules.repair import RepairKind, needs_work, part_of, usual_patch, why_not
 from dhsheet.rules.weapons import Weapon
+from dhsheet.sheet.smithy import smiths
 from dhsheet.ui.commands.command import Context
 from dhsheet.ui.dialogs.history import HistoryDialog
 from dhsheet.ui.dialogs.smith import skill_roll
@@ -53,13 +54,26 @@ def _offer_work(context: Context, menu: QMenu, item: Armor | Weapon, job: Repair
 
 
 def _ask(context: Context, item: Armor | Weapon, job: RepairJob, purse: str) -> None:
+    world, patching = context.session.world, job.work == RepairKind.PATCH
+    half = usual_patch(part_of(item, job.at))
+    best = smiths(world, type(item))[:1]
+    usual_skill = best[0][1] if best else None
+
     def build(*fields: Field) -> RepairItems:
-        regains = fields[0].maybe() if job.work == RepairKind.PATCH else None
-        skill = skill_roll(*fields[-2:]) if fields else None
+        regains = None
+        if patching:
+            regains = fields[0].number() if fields[0].text().strip() else half
+        skill = skill_roll(fields[-2], fields[-1], usual_skill) if fields else None
         return RepairItems((RepairJob(job.item, job.at, job.work, regains),), purse, skill)
 
-    labels = ["BODY regained"] if job.work == RepairKind.PATCH else []
+    labels, advice = [], []
+    if patching:
+        labels.append("BODY regained")
+        advice.append(f"It regains {half}, half of what is lost, unless you type another number.")
     if job.work != RepairKind.REPLACE:
         labels += ["Skill, if asked", "3d6 rolled"]
-    title = f"{job.work.title()} {part_name(context.session.world, item, job.at)}"
-    context.workspace.forms.ask(Question(title, "", tuple(labels), build, at_once=True))
+        if best:
+            advice.append(f"The party's best is {best[0][0]}. To use that, type only the 3d6.")
+    title = f"{job.work.title()} {part_name(world, item, job.at)}"
+    question = Question(title, " ".join(advice), tuple(labels), build, at_once=True)
+    context.workspace.forms.ask(question)

@@ -25,6 +25,10 @@ NOWHERE = (
     "This campaign's file is lost, and no backup can be written. Carry on in a copy somewhere "
     "else, or leave once more to give it up."
 )
+UNSAVED = (
+    "What you typed on a sheet cannot be saved in this campaign's file. Carry on in a copy, or "
+    "leave once more to give it up."
+)
 NO_LOG = "Characters and gear are as you last saw them, but the log was lost with the file."
 
 
@@ -92,18 +96,23 @@ class CampaignSwitcher(QObject):
 
     def _leave(self) -> bool:
         """A lost file's last state is in memory alone, so it goes among the backups first."""
+        pages, warning = self._context.workspace.target, self._banner.text
         self._session.refresh()
+        if warning != NOWHERE and not pages.save_typing() and warning != UNSAVED:
+            self._banner.post(UNSAVED, {CARRY_ON: self._carry_on})
+            return False
         error = self._session.storage_error
         if isinstance(error, DiskFailed):
             # The file has all of it, but the drive may never be read again.
             with suppress(StorageError):
                 rescue(self._session.campaign)
-        elif isinstance(error, FileDamaged | FileReplaced) and self._banner.text != NOWHERE:
+        elif isinstance(error, FileDamaged | FileReplaced) and warning != NOWHERE:
             try:
                 rescue(self._session.campaign)
             except StorageError:
                 self._banner.post(NOWHERE, {CARRY_ON: self._carry_on})
                 return False
+        pages.drop_typing()
         self.left.emit()
         return True
 

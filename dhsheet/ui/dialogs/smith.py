@@ -4,17 +4,19 @@ from PySide6.QtWidgets import QWidget
 
 from dhsheet.campaign.actions.smith import RepairItems, RepairJob
 from dhsheet.models.grid import Cell, GridRow
+from dhsheet.rules.armor import Armor
 from dhsheet.rules.numbers import read_number
 from dhsheet.rules.repair import RepairKind
 from dhsheet.rules.rolls import throw
 from dhsheet.rules.steps import listed
+from dhsheet.rules.weapons import Weapon
 from dhsheet.services.dice import roll_die
 from dhsheet.services.session import Session
-from dhsheet.sheet.smithy import Damage, damaged_gear
+from dhsheet.sheet.smithy import Damage, damaged_gear, smiths
 from dhsheet.ui.dialogs.base import Dialog
 from dhsheet.ui.dialogs.loot import show_purses
 from dhsheet.ui.dialogs.prices import PricesDialog
-from dhsheet.ui.widgets.fields import Field, captioned, keyed_choice, labelled
+from dhsheet.ui.widgets.fields import Field, captioned, keyed_choice, labelled, refill
 from dhsheet.ui.widgets.grid import Grid
 from dhsheet.ui.widgets.labels import paragraph
 from dhsheet.ui.widgets.layout import column, row
@@ -25,9 +27,12 @@ FIRST_WORK = 4
 FREE = "free"
 
 
-def skill_roll(needed: Field, roll: Field) -> tuple[int, int] | None:
-    typed = needed.text().strip() or roll.text().strip()
-    return (needed.number(), roll.number(3, 18)) if typed else None
+def skill_roll(needed: Field, roll: Field, usual: int | None = None) -> tuple[int, int] | None:
+    """`usual` is the skill to take where only the roll is typed."""
+    if not (needed.text().strip() or roll.text().strip()):
+        return None
+    skill = needed.number() if needed.text().strip() or usual is None else usual
+    return skill, roll.number(3, 18)
 
 
 class SmithDialog(Dialog):
@@ -55,6 +60,9 @@ class SmithDialog(Dialog):
             Field("Skill, if asked", "needed", 90),
             Field("3d6 rolled", "roll", 70),
         )
+        self.smith = keyed_choice({})
+        self._skills: dict[str, int] = {}
+        self.smith.activated.connect(self._choose_smith)
         self.work.ticked.connect(self._tick)
         self.work.table.edited.connect(self._regain)
         self.purse.activated.connect(self.refresh_quietly)
@@ -71,11 +79,13 @@ class SmithDialog(Dialog):
             labelled(self.roll),
             column(None, self.button("Roll", self._roll)),
         )
-        paying = column(captioned("Paid by", self.purse), rolling, None)
+        paying = column(
+            captioned("Paid by", self.purse), captioned("Done by", self.smith), rolling, None
+        )
         about = paragraph(
             "Best value first: the protection regained for the money, weighted by how often that "
             "location is hit. Weapons follow, by BODY regained. Prices are suggestions. "
-            "A patch needs no materials, and is never as good as new.",
+            "A patch needs no materials, and regains half of what is lost, or what you type.",
             "note",
         )
         bill = self.button("Print the bill…", self._print)
@@ -89,12 +99,13 @@ class SmithDialog(Dialog):
         for damage in self._damage:
             if (work := self.chosen.get(damage.key)) in damage.quotes and work:
                 typed = self.regains.get(damage.key, "").strip() if work == RepairKind.PATCH else ""
+                regains = read_number(typed, "BODY regained") if typed else damage.patch
                 jobs.append(
                     RepairJob(
                         damage.item,
                         damage.at,
                         work,
-                        read_number(typed, "BODY regained") if typed else None,
+                        regains if work == RepairKind.PATCH else None,
                     )
                 )
         purse = self.purse.currentData()
@@ -106,6 +117,9 @@ class SmithDialog(Dialog):
         if self._priced_at != self.session.campaign.revision:
             self._priced_at, self._damage = self.session.campaign.revision, damaged_gear(self.world)
             show_purses(self.purse, self.world, **{FREE: "Nobody: it is free"})
+            self._skills = dict(smiths(self.world, Armor, Weapon))
+            choices = {"": "A hired smith: no roll"} | {words: words for words in self._skills}
+            refill(self.smith, choices, self.smith.currentData())
         self.work.show_rows([self._row(damage) for damage in self._damage])
         self.bill.show_steps(())
         self.say("Tick the work to be done.")
@@ -132,7 +146,7 @@ class SmithDialog(Dialog):
                 Cell(text, "accent" if best else "text", best, work == chosen, tip=working)
             )
         regains = (
-            Cell(self.regains.get(damage.key, ""), hint="all")
+            Cell(self.regains.get(damage.key, ""), hint=str(damage.patch))
             if chosen == RepairKind.PATCH
             else Cell()
         )
@@ -173,7 +187,21 @@ class SmithDialog(Dialog):
         steps = self.action().bill(self.world)
         PrintDialog(self, self.session, self._preferences, fixed=smiths_bill(steps)).open()
 
+    def _choose_smith(self) -> None:
+        skill = self._skills.get(self.smith.currentData())
+        self.roll.clear()
+        self.needed.setText("" if skill is None else str(skill))
+
+    def _choose_the_best(self) -> None:
+        """For the work that is ticked, or else for any."""
+        ticked = [damage for damage in self._damage if damage.key in self.chosen] or self._damage
+        if best := smiths(self.world, *{Armor if damage.at else Weapon for damage in ticked}):
+            self.smith.setCurrentText(best[0][0])
+            self._choose_smith()
+
     def _roll(self) -> None:
+        if not self.needed.text().strip():
+            self._choose_the_best()
         faces = throw(roll_die)
         self.roll.setText(str(sum(faces)))
         self.refresh()

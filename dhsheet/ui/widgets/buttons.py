@@ -11,7 +11,7 @@ from dhsheet.models.base import plain_tip
 from dhsheet.ui.widgets.labels import literal
 from dhsheet.ui.widgets.layout import row
 
-Kind = Literal["plain", "flat", "primary", "chip", "badge", "actor"]
+Kind = Literal["plain", "flat", "primary", "chip", "badge", "actor", "small", "link", "roll"]
 
 
 class Button(QPushButton):

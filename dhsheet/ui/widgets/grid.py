@@ -43,9 +43,10 @@ class Grid(Table):
         *,
         several: bool = False,
         wide_ticks: bool = False,
+        row_height: int = ROW_HEIGHT,
     ) -> None:
         table = GridModel(list(widths))
-        super().__init__(table, name, ROW_HEIGHT, empty)
+        super().__init__(table, name, row_height, empty)
         self.table, self._widths = table, list(widths.values())
         self.setItemDelegate(_CellDelegate(self, wide_ticks))
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
@@ -57,12 +58,17 @@ class Grid(Table):
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         header.setHighlightSections(False)
         header.setSectionsClickable(False)
+        self.follow_text_size()
         for place, width in enumerate(self._widths):
-            header.resizeSection(place, appearance.px(width))
             if not width:
                 header.setSectionResizeMode(place, QHeaderView.ResizeMode.Stretch)
         self.selectionModel().selectionChanged.connect(self.moved)
         table.ticked.connect(self.ticked)
+
+    def follow_text_size(self) -> None:
+        super().follow_text_size()
+        for place, width in enumerate(self._widths):
+            self.horizontalHeader().resizeSection(place, appearance.px(width))
 
     def show_rows(self, rows: Sequence[GridRow], *, from_the_top: bool = False) -> None:
         """The GM stays on the same row or, if that has gone, in the same place."""

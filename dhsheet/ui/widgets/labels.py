@@ -10,7 +10,7 @@ from dhsheet.models.base import plain_tip
 from dhsheet.ui.appearance import restyle
 
 TextStyle = Literal[
-    "name", "title", "section", "strong", "plain", "note", "caption", "badge", "pill"
+    "name", "title", "section", "strong", "plain", "note", "caption", "badge", "pill", "heading"
 ]
 Ink = Literal["text", "muted", "accent", "alarm"]
 

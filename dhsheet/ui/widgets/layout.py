@@ -1,5 +1,6 @@
 """Rows, columns, scrolling and the order of Tab."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 
 from PySide6.QtCore import Qt
@@ -53,6 +54,24 @@ class ScrollArea(QScrollArea):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """The arrow keys are for the form or the dialog around it."""
         event.ignore()
+
+
+def stops_in(widget: QWidget) -> Iterator[QWidget]:
+    """What Tab can reach in it, in the order of its layouts."""
+    if widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
+        yield widget
+    elif isinstance(widget, QScrollArea) and (held := widget.widget()):
+        yield from stops_in(held)
+    elif layout := widget.layout():
+        yield from _stops_in_layout(layout)
+
+
+def _stops_in_layout(layout: QLayout) -> Iterator[QWidget]:
+    for item in filter(None, map(layout.itemAt, range(layout.count()))):
+        if widget := item.widget():
+            yield from stops_in(widget)
+        elif inner := item.layout():
+            yield from _stops_in_layout(inner)
 
 
 def tab_order(*widgets: QWidget) -> None:

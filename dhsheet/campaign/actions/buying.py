@@ -1,0 +1,34 @@
+"""Gear that is paid for."""
+
+from collections.abc import Iterable
+
+from dhsheet.campaign.action import Action, Narration
+from dhsheet.campaign.actions.gear import CreateItems, names_of
+from dhsheet.campaign.actions.loot import pay
+from dhsheet.campaign.state import Draft
+from dhsheet.rules.items import Gear
+from dhsheet.rules.load import AnyItem
+from dhsheet.rules.steps import counted
+
+
+def price_of_all(items: Iterable[AnyItem]) -> int:
+    return sum(one.price * one.quantity if isinstance(one, Gear) else one.price for one in items)
+
+
+class BuyItems(Action, frozen=True, tag="buy"):
+    """New items, at the prices of the day. `purse` is a character's id, or PILE for the party's."""
+
+    owner: str
+    items: tuple[AnyItem, ...]
+    purse: str
+
+    @classmethod
+    def of(cls, owner: str, items: tuple[AnyItem, ...], purse: str) -> "BuyItems":
+        return cls(owner, CreateItems.of(owner, items).items, purse)
+
+    def apply(self, draft: Draft) -> Narration:
+        bill = price_of_all(self.items)
+        paid = pay(draft, self.purse, -bill)
+        given = CreateItems(self.owner, self.items).apply(draft)
+        summary = f"{draft.character(self.owner).name} buys {names_of(self.items)}"
+        return Narration(summary, counted(bill, "coin"), [paid, *given.steps])

@@ -1,0 +1,32 @@
+"""A roll against a skill or a characteristic."""
+
+from dhsheet.campaign.action import Action, Narration
+from dhsheet.campaign.state import Draft
+from dhsheet.rules.numbers import minus
+from dhsheet.rules.skills import Skill
+from dhsheet.rules.steps import Step, Tone
+from dhsheet.rules.swing import succeeds
+
+
+class RollSkill(Action, frozen=True, tag="skill"):
+    """It changes nothing. The margin is for the GM to weigh against any modifier."""
+
+    character: str
+    skill: Skill
+    faces: tuple[int, ...]
+
+    def apply(self, draft: Draft) -> Narration:
+        name, total = draft.character(self.character).name, sum(self.faces)
+        made, margin = succeeds(total, self.skill.roll), self.skill.roll - total
+        if made != (margin >= 0):
+            verdict = "always succeeds" if made else "always fails"
+        elif made:
+            verdict = f"made by {margin}" if margin else "made exactly"
+        else:
+            verdict = f"failed by {-margin}"
+        dice = " + ".join(map(str, self.faces))
+        working = f"{dice} = {total}, against {minus(self.skill.roll)} or less: {verdict}"
+        steps = [Step(working, Tone.RESULT if made else Tone.ALARM)]
+        return Narration(
+            f"{name} rolls {self.skill}", f"{total}, {verdict}", steps, [self.character]
+        )

@@ -1,0 +1,77 @@
+"""What a character can do, as the lines of a sheet. Each has the working behind it."""
+
+from msgspec import Struct
+
+from dhsheet.campaign.maneuvers import maneuvers_of
+from dhsheet.campaign.state import State
+from dhsheet.rules.characters import Character
+from dhsheet.rules.combat_values import chance_of, dcv_of, ocv_of
+from dhsheet.rules.skills import BASE_ROLL, ROLLED, Skill, characteristic_roll, read_skills
+from dhsheet.rules.swing import Effort, swing
+from dhsheet.rules.turns import phases
+from dhsheet.sheet.lines import weapon_line
+from dhsheet.sheet.vitals import Vital
+
+
+class Ability(Struct, frozen=True):
+    """`item` is the id of the weapon or the spell, where there is one."""
+
+    name: str
+    facts: str
+    why: str
+    item: str = ""
+
+
+def attack_lines(state: State, character: Character) -> list[Ability]:
+    """Those at hand first, and the fists last."""
+    found = []
+    for weapon in sorted(state.weapons(character.id), key=lambda one: not one.ready):
+        if weapon.damage:
+            line = weapon_line(character, weapon)
+            facts = [line.damage, *line.properties]
+            if line.charges is not None:
+                facts.append(f"{line.charges_left}/{line.charges} charges")
+            if line.push:
+                facts.append(f"push {line.push}−")
+            if not weapon.ready:
+                facts.append("stowed")
+            elif weapon.durability.spent:
+                facts.append("useless")
+            why = filter(None, [line.working, line.no_attack, line.note, line.gm_note])
+            found.append(Ability(weapon.name, " · ".join(facts), "\n".join(why), weapon.id))
+    fists = swing(character, None, Effort())
+    return [*found, Ability("Unarmed", str(fists.dice), fists.steps[-1].text)]
+
+
+def maneuver_lines(state: State, character: Character) -> list[Ability]:
+    """The character's own, and then one line for those that everyone has."""
+    own = [Ability(one.name, one.facts, f"A kind of {one.kind}") for one in character.maneuvers]
+    common = [one for one in maneuvers_of(state, character) if one not in character.maneuvers]
+    why = "\n".join(f"{one.name}: {one.facts}" for one in common)
+    return [*own, Ability("Standard", ", ".join(one.name for one in common), why)]
+
+
+def combat_figures(state: State, character: Character) -> list[Vital]:
+    segments = ", ".join(map(str, phases(character))) or "none"
+    ocv, dcv = ocv_of(character), dcv_of(character, state.items(character.id))
+    return [
+        Vital("OCV now", str(ocv.value), f"OCV {ocv}, before any weapon or maneuver"),
+        Vital("DCV now", str(dcv.value), f"DCV {dcv}"),
+        Vital("Phases", segments, f"The segments in which SPD {character['SPD']} acts"),
+    ]
+
+
+def characteristic_rolls(character: Character) -> dict[Skill, str]:
+    """Each with its explanation."""
+    rolls = [Skill(name, characteristic_roll(character[name])) for name in ROLLED]
+    return {
+        one: f"{BASE_ROLL} + {one.name} {character[one.name]} / 5. {_odds(one)}" for one in rolls
+    }
+
+
+def skill_rolls(text: str) -> dict[Skill, str]:
+    return {skill: _odds(skill) for skill in read_skills(text)}
+
+
+def _odds(skill: Skill) -> str:
+    return f"Rolls 3d6 for {skill.roll} or less: {chance_of(skill.roll):.0%}"

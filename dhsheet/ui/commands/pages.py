@@ -1,0 +1,93 @@
+"""Going to Armor, Sheet and Gear, and the dialogs and menus that those pages ask for."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from dhsheet.campaign.actions.edits import Edit
+from dhsheet.campaign.records import Portrait
+from dhsheet.draw.portrait import decoded, encoded
+from dhsheet.exchange.images import checked_portrait
+from dhsheet.exchange.reading import in_place, read_bytes
+from dhsheet.rules.armor import Armor
+from dhsheet.rules.load import AnyItem
+from dhsheet.rules.refusal import Refused
+from dhsheet.rules.repair import needs_work
+from dhsheet.rules.weapons import Weapon
+from dhsheet.ui.commands.command import Command, Context
+from dhsheet.ui.commands.repairs import offer_repairs
+from dhsheet.ui.dialogs.file_pickers import pick_files_to_open
+from dhsheet.ui.dialogs.history import HistoryDialog
+from dhsheet.ui.dialogs.item_editors import item_editor
+from dhsheet.ui.dialogs.maneuvers import ManeuversDialog
+from dhsheet.ui.panels.target import Tab
+from dhsheet.ui.widgets.labels import literal
+from dhsheet.ui.widgets.menus import popup_menu
+
+PORTRAIT_SIDE = 600
+PICTURES = "Pictures (*.png *.jpg *.jpeg *.gif *.bmp *.webp)"
+
+
+class PageCommands:
+    """`showing` leave the keyboard where it is; `edit` and `gear` take it to the page."""
+
+    def __init__(self, context: Context) -> None:
+        self._context, self._session = context, context.session
+        panel = context.workspace.target
+        command = partial(Command, context, applies=context.has_target)
+        # Ctrl+Tab, but for macOS, which keeps Cmd+Tab for itself.
+        next_key = QKeySequence(QKeySequence.StandardKey.NextChild).toString()
+        self.showing = [
+            *(command(f"Show {t.name.title()}", partial(panel.show_tab, t), t.key) for t in Tab),
+            command("Show the next page", panel.show_next, next_key),
+        ]
+        self.edit = command("&Edit", partial(panel.type_in, Tab.SHEET), "Ctrl+Shift+E")
+        self.gear = command("&Gear", partial(panel.type_in, Tab.GEAR), "Ctrl+G", short="Gear")
+        panel.requests.edit_item.connect(self._edit_item)
+        panel.requests.item_menu.connect(self._show_item_menu)
+        panel.requests.edit_maneuvers.connect(self._edit_maneuvers)
+        panel.requests.choose_portrait.connect(lambda: self._session.attempt(self._choose_portrait))
+
+    def _edit_item(self, item: AnyItem, owner: str) -> None:
+        self._context.open(item_editor(self._context.window, self._session, item, owner))
+
+    def _edit_maneuvers(self) -> None:
+        session = self._session
+        self._context.open(ManeuversDialog(self._context.window, session, session.target))
+
+    def _choose_portrait(self) -> None:
+        session, owner = self._session, self._session.target
+        for path in pick_files_to_open(self._context.window, "Choose a portrait", PICTURES)[:1]:
+            with in_place(path.name):
+                picture = decoded(checked_portrait(read_bytes(path)), PORTRAIT_SIDE)
+                if picture.isNull():
+                    raise Refused("The picture is damaged.")
+            key = f"portrait:{owner}"
+            was, now = Portrait(key, session.world.portrait(owner)), Portrait(key, encoded(picture))
+            if was != now:
+                session.do(Edit.between((was, now)))
+
+    def _show_item_menu(self, key: str, at: str, point: QPoint) -> None:
+        item = self._session.world.item(key)
+        popup_menu(self._context.window, point, partial(self._fill_item_menu, item, at))
+
+    def _fill_item_menu(self, item: AnyItem, at: str, menu: QMenu) -> None:
+        context, session = self._context, self._session
+        if isinstance(item, Weapon) or (isinstance(item, Armor) and at):
+            offer_repairs(context, menu, item, at)
+        else:
+            if isinstance(item, Armor):
+                self._offer_locations(item, menu)
+            history = partial(HistoryDialog, context.window, session, item.id)
+            context.offer(menu, "History…", lambda: context.open(history()))
+        context.offer(menu, f"Edit {item.name}…", partial(self._edit_item, item, item.owner))
+
+    def _offer_locations(self, piece: Armor, menu: QMenu) -> None:
+        plan = self._session.world.plan(piece.plan)
+        for at, plate in piece.plates.items():
+            if needs_work(plate):
+                inner = menu.addMenu(literal(f"{at} {plan[at].name}"))
+                offer_repairs(self._context, inner, piece, at)
+        menu.addSeparator()

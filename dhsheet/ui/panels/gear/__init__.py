@@ -1,0 +1,1 @@
+"""The Gear page: what a character has, beside the catalogue."""

@@ -1,0 +1,124 @@
+"""What the target has: worn, in hand, carried and left behind."""
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from dhsheet.campaign.actions.gear import DropItems, SetCarried, SetReady, held
+from dhsheet.models.grid import Cell, GridRow
+from dhsheet.rules.characters import Character
+from dhsheet.rules.load import AnyItem
+from dhsheet.sheet.inventory import InventoryLine, inventory
+from dhsheet.ui.panels.page import Page
+from dhsheet.ui.widgets.grid import Grid
+from dhsheet.ui.widgets.keys import ENTER
+from dhsheet.ui.widgets.layout import column, row
+
+COLUMNS = {"Tick to wear or draw": 0, "What it is": 116, "Condition": 104, "Mass": 58}
+ROW_HEIGHT = 21
+# A damaged location stands in from its piece's name.
+INDENT = "\u2003\u2003\u2002"
+
+
+class Belongings(QWidget):
+    def __init__(self, page: Page) -> None:
+        super().__init__()
+        self._page, self._session = page, page.session
+        self._lines: dict[str, InventoryLine] = {}
+        self._owner = ""
+        empty = "Nothing yet. Type a few letters in the catalogue below, and press Enter."
+        self.list = Grid("Gear", COLUMNS, empty, several=True, row_height=ROW_HEIGHT)
+        self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self._mend = page.button("Mend…", self._show_menu_at_button)
+        self._leave = page.button("Leave behind", self._carry_or_leave)
+        self._buttons = [
+            page.button("Edit…", self._edit),
+            self._mend,
+            self._leave,
+            page.button("Drop", lambda: page.do(DropItems(self._owner, self._ids()))),
+        ]
+        self.setLayout(column((self.list, 1), row(*self._buttons, None, gap=4), gap=4))
+        self.list.ticked.connect(lambda key: page.attempt(lambda: self._toggle(key)))
+        self.list.doubleClicked.connect(self._open_row)
+        self.list.customContextMenuRequested.connect(self._show_menu_at_row)
+        self.list.moved.connect(self._enable)
+
+    def refresh(self, character: Character) -> None:
+        rows, picked = [], self.list.picked()
+        self._lines = {}
+        for group in inventory(self._session.world, character.id):
+            title, mass = Cell(group.place, "accent", True), Cell(group.mass, "accent")
+            rows.append(GridRow.of(group.place, title, "", "", mass))
+            for line in group.lines:
+                self._lines[key := f"{line.item} {line.at}".strip()] = line
+                rows.append(_row(key, line))
+        self.list.show_rows(rows)
+        if character.id != self._owner:
+            self._owner = character.id
+            self.list.scrollToTop()
+        # What has gone must not hand its place under Drop to a neighbour.
+        if self.list.picked() != picked and self.list.key() not in picked:
+            self.list.clearSelection()
+        self._enable()
+
+    def picked_lines(self) -> list[InventoryLine]:
+        return [self._lines[key] for key in self.list.picked() if key in self._lines]
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER and self.list.hasFocus():
+            if not event.isAutoRepeat():
+                self._open_row()
+        else:
+            event.ignore()
+
+    def _ids(self) -> tuple[str, ...]:
+        return tuple(line.item for line in self.picked_lines() if not line.at)
+
+    def _items(self) -> list[AnyItem]:
+        return held(self._session.world, self._ids(), self._owner)
+
+    def _enable(self) -> None:
+        lines, ids = self.picked_lines(), self._ids()
+        for button in self._buttons:
+            button.setEnabled(bool(ids))
+        self._mend.setEnabled(len(lines) == 1 and lines[0].damaged)
+        left = bool(ids) and not any(line.carried for line in lines)
+        self._leave.relabel("Carry" if left else "Leave behind")
+
+    def _toggle(self, key: str) -> None:
+        self._page.do(SetReady(self._owner, (key,), not self._session.world.item(key).ready))
+
+    def _carry_or_leave(self) -> None:
+        carried = any(item.carried for item in self._items())
+        self._page.do(SetCarried(self._owner, self._ids(), not carried))
+
+    def _edit(self) -> None:
+        self._page.requests.edit_item.emit(self._items()[0], self._owner)
+
+    def _open_row(self) -> None:
+        if self._ids():
+            self._page.attempt(self._edit)
+        else:
+            self._show_menu_at_row(self.list.visualRect(self.list.currentIndex()).center())
+
+    def _show_menu_at_button(self) -> None:
+        self._show_menu(self._mend.mapToGlobal(self._mend.rect().bottomLeft()))
+
+    def _show_menu_at_row(self, point: QPoint) -> None:
+        self._show_menu(self.list.viewport().mapToGlobal(point))
+
+    def _show_menu(self, point: QPoint) -> None:
+        for line in self.picked_lines()[:1]:
+            self._page.requests.item_menu.emit(line.item, line.at, point)
+
+
+def _row(key: str, line: InventoryLine) -> GridRow:
+    indent = INDENT if line.ready is None else ""
+    name = Cell(indent + line.name, "muted" if line.at else "text", tick=line.ready, tip=line.about)
+    return GridRow.of(
+        key,
+        name,
+        Cell(line.facts, "muted" if line.at else "text"),
+        Cell(line.condition, "caution" if line.damaged else "muted"),
+        Cell(line.mass, "muted"),
+    )

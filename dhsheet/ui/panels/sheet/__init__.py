@@ -1,0 +1,1 @@
+"""The Sheet page: the whole character, edited in place."""

@@ -1,0 +1,86 @@
+"""The head of the sheet: who this is."""
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QLayout, QMenu, QWidget
+
+from dhsheet.campaign.actions.edits import Edit
+from dhsheet.campaign.records import Portrait
+from dhsheet.rules.characters import Character, Side
+from dhsheet.rules.looks import BUILDS, Build, build_of
+from dhsheet.ui.panels.page import Page
+from dhsheet.ui.panels.sheet.parts import Choice
+from dhsheet.ui.widgets.fields import captioned
+from dhsheet.ui.widgets.layout import column, row
+from dhsheet.ui.widgets.menus import popup_menu
+from dhsheet.ui.widgets.portrait import PortraitView
+
+SIDES = {side.value: side.title() for side in Side}
+
+
+def change_target(page: Page, **fields: object) -> None:
+    """One entry, or none if it is so already."""
+
+    def change() -> None:
+        character = page.session.need_target()
+        if (edit := Edit.between((character, replace(character, **fields)))).patches:
+            page.session.do(edit)
+
+    page.attempt(change)
+    # A choice that was refused must not stay on show.
+    page.typing.settled.emit()
+
+
+class Identity(QWidget):
+    def __init__(self, page: Page) -> None:
+        super().__init__()
+        self._page, typing = page, page.typing
+        self.portrait = PortraitView(64)
+        self._picture = page.button("Portrait…", self._change_portrait, "link")
+        self.side = Choice("Side", lambda side: change_target(page, side=Side(side)))
+        self.plan = Choice("Body plan", lambda plan: change_target(page, plan=plan))
+        self.build = Choice("Build", self._change_build)
+
+        def typed(name: str) -> QLayout:
+            editor = typing.line(name)
+            return captioned(editor.label, editor)
+
+        who = row((typed("name"), 5), (typed("profession"), 4), (typed("level"), 2))
+        what = row(
+            (captioned("Side", self.side), 3),
+            (captioned("Body plan", self.plan), 5),
+            (captioned("Build", self.build), 4),
+            (typed("experience"), 3),
+        )
+        wrong = typing.complaints("name", "profession", "level", "experience")
+        picture = column(self.portrait, self._picture, None, gap=1)
+        self.setLayout(row(picture, (column(who, what, wrong, None, gap=3), 1), gap=10))
+
+    def refresh(self, character: Character) -> None:
+        session = self._page.session
+        self.portrait.show_image(session.portrait())
+        self.side.offer(SIDES, character.side)
+        plans = {name: name.title() for name in session.world.plan_names()}
+        self.plan.offer(plans, character.plan)
+        builds = {one.value: one.title() for one in Build if one in BUILDS.get(character.plan, ())}
+        builds.setdefault(Build.ORDINARY.value, Build.ORDINARY.title())
+        self.build.offer(builds, character.build if character.build in builds else Build.ORDINARY)
+        self.build.setEnabled(len(builds) > 1)
+
+    def _change_build(self, build: str) -> None:
+        if build != build_of(self._page.session.need_target().build):
+            change_target(self._page, build=build)
+
+    def _change_portrait(self) -> None:
+        if self.portrait.image:
+            corner = self._picture.mapToGlobal(self._picture.rect().bottomLeft())
+            popup_menu(self, corner, self._offer_portraits)
+        else:
+            self._page.requests.choose_portrait.emit()
+
+    def _offer_portraits(self, menu: QMenu) -> None:
+        menu.addAction("Choose another…", self._page.requests.choose_portrait.emit)
+        menu.addAction("Remove it", lambda: self._page.attempt(self._remove_portrait))
+
+    def _remove_portrait(self) -> None:
+        key = f"portrait:{self._page.session.target}"
+        self._page.do(Edit.between((Portrait(key, self.portrait.image), Portrait(key))))

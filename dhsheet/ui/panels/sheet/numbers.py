@@ -1,0 +1,106 @@
+"""The sheet's column of numbers: characteristics, present state, defenses and movement."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
+
+from dhsheet.rules.characters import DAMAGE_REDUCTIONS, FIGURED, PRIMARY, Character
+from dhsheet.rules.skills import ROLLED, Skill
+from dhsheet.sheet.abilities import characteristic_rolls, combat_figures
+from dhsheet.sheet.editable import LABELS, PRESENT, WAYS
+from dhsheet.ui.panels.page import Page
+from dhsheet.ui.panels.sheet.identity import change_target
+from dhsheet.ui.panels.sheet.parts import Choice, RollButton, block, tiles
+from dhsheet.ui.widgets.buttons import chip
+from dhsheet.ui.widgets.editors import explain
+from dhsheet.ui.widgets.fields import captioned, label_for
+from dhsheet.ui.widgets.labels import Label
+from dhsheet.ui.widgets.layout import column, row
+
+DEFENSES = {
+    "resistant_def": "Own DEF",
+    "resistant_def_energy": "vs. energy",
+    "resistant_pd": "Resistant PD",
+    "resistant_ed": "Resistant ED",
+}
+REDUCTIONS = {str(percent): f"{percent}%" if percent else "None" for percent in DAMAGE_REDUCTIONS}
+
+
+class Numbers(QWidget):
+    def __init__(self, page: Page, roll: Callable[[Skill], object]) -> None:
+        super().__init__()
+        self._page, self._roll = page, roll
+        self.rolls = {name: RollButton(self._roll_as_typed) for name in ROLLED}
+        for button in self.rolls.values():
+            button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.figures = {name: Label("", "strong") for name in ("OCV now", "DCV now", "Phases")}
+        for name in ("OCV now", "DCV now"):
+            self.figures[name].setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.no_stun = chip("Takes no STUN", run=self._flip_stun)
+        self.never_stunned = chip("Cannot be stunned", run=self._flip_stunning)
+        self.reduction = Choice(
+            "Damage reduction", lambda percent: change_target(page, damage_reduction=int(percent))
+        )
+        characteristics = block(
+            "Characteristics",
+            self._tiles({name: name for name in PRIMARY}, [*map(self.rolls.get, PRIMARY)]),
+            self._tiles({name: name for name in FIGURED}),
+        )
+        values = {name[:3]: self.figures[name] for name in ("OCV now", "DCV now")}
+        defenses = block(
+            "Defenses",
+            self._tiles(DEFENSES),
+            row(self.no_stun, self.never_stunned, None, gap=3),
+            row(label_for(self.reduction, "Damage reduction"), (self.reduction, 1), None),
+        )
+        phases = self.figures["Phases"]
+        movement = block(
+            "Movement, in inches",
+            self._tiles({way: LABELS[way] for way in WAYS}),
+            row(label_for(phases, "Phases"), phases, None),
+        )
+        now = block("Now", self._tiles(PRESENT, more=values))
+        self.setLayout(column(characteristics, now, defenses, movement, self._training(), gap=9))
+
+    def refresh(self, character: Character) -> None:
+        for skill, why in characteristic_rolls(character).items():
+            self.rolls[skill.name].offer(skill, f"{skill.roll}−", why)
+        for figure in combat_figures(self._page.session.world, character):
+            self.figures[figure.label].setText(figure.value)
+            explain(self.figures[figure.label], figure.why)
+        self.no_stun.setChecked(not character.takes_stun)
+        self.never_stunned.setChecked(not character.can_be_stunned)
+        self.reduction.offer(REDUCTIONS, str(character.damage_reduction))
+
+    def _tiles(
+        self,
+        captions: Mapping[str, str],
+        under: Sequence[QWidget | None] = (),
+        more: Mapping[str, QWidget] | None = None,
+    ) -> QLayout:
+        typing = self._page.typing
+        cells: dict[str, QWidget] = {
+            caption: typing.line(name, number=True) for name, caption in captions.items()
+        }
+        return column(tiles({**cells, **(more or {})}, under), typing.complaints(*captions), gap=2)
+
+    def _training(self) -> QLayout:
+        typing = self._page.typing
+        levels, familiar = typing.line("combat_levels", number=True), typing.line("familiarities")
+        familiar.setPlaceholderText("None yet. Such as: blades 14")
+        return block(
+            "Training",
+            row(captioned(levels.label, levels), (captioned(familiar.label, familiar), 1)),
+            typing.complaints(levels.name, familiar.name),
+        )
+
+    def _roll_as_typed(self, skill: Skill) -> None:
+        self._page.typing.save()
+        self._roll(self.rolls[skill.name].skill)
+
+    def _flip_stun(self) -> None:
+        change_target(self._page, takes_stun=not self.no_stun.isChecked())
+
+    def _flip_stunning(self) -> None:
+        change_target(self._page, can_be_stunned=not self.never_stunned.isChecked())

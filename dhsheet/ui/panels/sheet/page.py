@@ -1,0 +1,94 @@
+"""The Sheet page, in one column or two."""
+
+from functools import partial
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QLayout
+
+from dhsheet.campaign.actions.skills import RollSkill
+from dhsheet.rules.characters import Character
+from dhsheet.rules.dice import killing
+from dhsheet.rules.rolls import throw
+from dhsheet.rules.skills import Skill
+from dhsheet.rules.weapons import as_intangible, make_weapon
+from dhsheet.services.dice import roll_die
+from dhsheet.services.session import Session
+from dhsheet.sheet.abilities import attack_lines, maneuver_lines, skill_rolls
+from dhsheet.ui.appearance import appearance
+from dhsheet.ui.panels.page import Page, PageRequests
+from dhsheet.ui.panels.sheet.identity import Identity
+from dhsheet.ui.panels.sheet.numbers import Numbers
+from dhsheet.ui.panels.sheet.parts import AbilityList, SkillButtons, block
+from dhsheet.ui.widgets.layout import ScrollArea, column, holding, row
+
+LEAST_FOR_TWO_COLUMNS = 600
+
+
+class SheetPage(Page):
+    def __init__(self, session: Session, requests: PageRequests) -> None:
+        super().__init__(session, requests)
+        self.identity, self.numbers = Identity(self), Numbers(self, self._roll)
+        self.attacks, self.maneuvers = AbilityList(self._edit), AbilityList(self._edit)
+        self.skills = SkillButtons(self._roll)
+        add = self.button("Add a spell or attack…", self._add_attack, "link")
+        change = self.button("Edit…", requests.edit_maneuvers.emit, "link")
+        change.setAccessibleName("Edit the maneuvers")
+        words = column(
+            block("Attacks", self.attacks, beside=[add]),
+            block("Maneuvers", self.maneuvers, beside=[change]),
+            block(
+                "Skills", self.skills, self._prose("skills", "None yet. Write one as: Riding 12-")
+            ),
+            block("Spells", self._prose("spells", "")),
+            (block("Notes", (self._prose("notes", ""), 1)), 1),
+            (block("GM notes", (self._prose("gm_notes", "Players never see these"), 1)), 1),
+            gap=9,
+        )
+        self._columns = row(column(self.numbers, None, gap=0), holding(words))
+        self._columns.setSpacing(14)
+        whole = column(self.identity, (self._columns, 1), gap=6)
+        whole.setContentsMargins(2, 2, 4, 2)
+        self.setLayout(column(ScrollArea(whole)))
+        for growing in (self.attacks, self.maneuvers, self.skills):
+            growing.grown.connect(requests.stops_changed)
+        appearance.changed.connect(self._arrange)
+
+    def refresh(self, character: Character) -> None:
+        world = self.session.world
+        self.identity.refresh(character)
+        self.numbers.refresh(character)
+        self.attacks.present(attack_lines(world, character))
+        self.maneuvers.present(maneuver_lines(world, character))
+        self.skills.offer(skill_rolls(world.notes(character.id).skills))
+
+    def take_focus(self) -> None:
+        self.typing.editors["name"].setFocus()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(300, 120)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._arrange()
+
+    def _arrange(self) -> None:
+        two, way = self.width() >= appearance.px(LEAST_FOR_TWO_COLUMNS), QBoxLayout.Direction
+        self._columns.setDirection(way.LeftToRight if two else way.TopToBottom)
+        self._columns.setStretch(0, 1 if two else 0)
+        self._columns.setStretch(1, 1)
+
+    def _prose(self, name: str, hint: str) -> QLayout:
+        return column((self.typing.prose(name, hint), 1), self.typing.complaints(name), gap=2)
+
+    def _roll(self, skill: Skill) -> None:
+        self.attempt(partial(self.do, RollSkill(self.session.target, skill, throw(roll_die))))
+
+    def _edit(self, key: str) -> None:
+        self.attempt(lambda: self._open_editor(self.session.world.item(key)))
+
+    def _add_attack(self) -> None:
+        self._open_editor(as_intangible(make_weapon("", killing(3))))
+
+    def _open_editor(self, item: object) -> None:
+        self.requests.edit_item.emit(item, self.session.target)
