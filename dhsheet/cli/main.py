@@ -1,11 +1,11 @@
 """Where the command starts: it opens the window, or runs one command."""
 
-import io
 import os
 import sys
 
 from dhsheet.cli.parser import parse
 from dhsheet.rules.refusal import Refused
+from dhsheet.user.console import alert_if_no_console, prepare_streams, reader_has_gone
 from dhsheet.user.error_log import log_error
 
 WITHOUT_A_DISPLAY = (
@@ -19,9 +19,7 @@ COMMANDS = (*WITHOUT_A_DISPLAY, "view")
 
 def main(arguments: list[str] | None = None) -> int:
     words = sys.argv[1:] if arguments is None else arguments
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
+    prepare_streams()
     try:
         if not words or (len(words) == 1 and words[0] not in COMMANDS and words[0][:1] != "-"):
             need_display()
@@ -33,15 +31,16 @@ def main(arguments: list[str] | None = None) -> int:
         sys.stdout.flush()
         return code
     except Refused as refusal:
-        complain(str(refusal))
-    except BrokenPipeError:
-        # Whatever was reading, such as head, has all that it wants.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
+        why = str(refusal)
     except KeyboardInterrupt:
         return 130
     except Exception as error:
-        complain(log_error(error))
+        if reader_has_gone(error):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return 0
+        why = log_error(error)
+    complain(why)
+    alert_if_no_console(why)
     return 1
 
 

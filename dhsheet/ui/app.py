@@ -9,8 +9,11 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from dhsheet.campaign.bundled import RESOURCES
+from dhsheet.services.start_menu import entry_of_this_program
+from dhsheet.ui.commands.start_menu import StartMenuCommands
 from dhsheet.ui.mac_file_open import MacFileOpen
 from dhsheet.ui.main_window import MainWindow
+from dhsheet.user.console import alert_if_no_console
 from dhsheet.user.opening import open_first
 from dhsheet.user.preferences import Preferences
 
@@ -23,6 +26,7 @@ def make_application(no_display: str) -> QApplication:
         said.append(" ".join(message.split()))
         if kind == QtMsgType.QtFatalMsg:
             print(f"dhsheet: {no_display} (Qt: {said[0]})", file=sys.stderr, flush=True)
+            alert_if_no_console(f"The window could not be opened. Qt says: {said[0]}")
             os._exit(1)
 
     qInstallMessageHandler(listen)
@@ -45,6 +49,8 @@ def open_window(path: str | None) -> MainWindow:
         window.switcher.stand_in_for(opening.wanted, opening.storage_error)
     else:
         preferences.remember(opening.campaign.path)
+    if entry := entry_of_this_program():
+        StartMenuCommands(window.context, entry, window.help.menu, window.status)
     window.show()
     return window
 

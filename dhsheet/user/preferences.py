@@ -23,6 +23,8 @@ class Preferences(Struct, omit_defaults=True):
     paper: str = ""
     share_host: str = "127.0.0.1"
     share_port: Annotated[int, Meta(ge=0, le=65535)] = 8436
+    # The Windows program that last offered to join the Start menu.
+    start_menu_offered_for: str = ""
 
     def __post_init__(self) -> None:
         if self.text_size not in TEXT_SIZES:
