@@ -2,7 +2,6 @@
 
 import gc
 from argparse import Namespace
-from pathlib import Path
 
 from dhsheet.campaign.campaign import Campaign
 from dhsheet.campaign.file import create
@@ -11,6 +10,7 @@ from dhsheet.campaign.tasks import finish
 from dhsheet.cli.main import complain
 from dhsheet.cli.other_campaign import import_from_campaign
 from dhsheet.cli.printing import print_entry, progress
+from dhsheet.cli.wildcards import expand_wildcards
 from dhsheet.exchange.demo import create_demo
 from dhsheet.exchange.importing import Batch, read_batch
 from dhsheet.exchange.output import write_output
@@ -31,12 +31,13 @@ def run_import(options: Namespace) -> int:
     if options.prefer_file and not options.update:
         raise Refused("--prefer-file is for updates. Give --update too.")
     gc.enable()  # A batch can be large.
-    if any(is_campaign(Path(source)) for source in options.sources):
+    options.sources = expand_wildcards(options.sources)
+    if any(map(is_campaign, options.sources)):
         return import_from_campaign(options)
     if options.only or options.list:
         raise Refused("--only and --list are for importing from another campaign.")
     with open_campaign(options.file) as campaign:
-        work = read_batch(list(map(Path, options.sources)), campaign.world, update=options.update)
+        work = read_batch(options.sources, campaign.world, update=options.update)
         batch = finish(work, progress("Reading"))
         batch.prefer_file = options.prefer_file
         for refusal in batch.refusals:
