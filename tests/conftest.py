@@ -1,9 +1,13 @@
 import os
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 os.environ["QT_QPA_PLATFORM"] = os.environ.get("DHSHEET_TEST_PLATFORM", "offscreen")
+if sys.platform == "win32":
+    # There the offscreen platform has no fonts but those in the folder that it is given.
+    os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%WINDIR%\Fonts"))
 
 from dhsheet.campaign.campaign import Campaign
 from dhsheet.campaign.file import create
@@ -18,6 +22,16 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def qapp(qapp):
+    if sys.platform == "win32" and qapp.platformName() == "offscreen":
+        # Its own font is one that Windows lacks, and any other at all might be taken for it.
+        font = qapp.font()
+        font.setFamilies(["Segoe UI", "Tahoma"])
+        qapp.setFont(font)
+    return qapp
 
 
 @pytest.fixture(autouse=True)

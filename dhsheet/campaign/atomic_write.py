@@ -3,14 +3,30 @@
 import os
 import sys
 import threading
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
 
-from dhsheet.campaign.errors import storage_errors
+from dhsheet.campaign.errors import StorageError, storage_errors
 
 if sys.platform == "darwin":
     import fcntl
+
+T = TypeVar("T")
+# Windows refuses to rename or delete a file that any program has open, and to open one that is
+# being renamed. A reader or a virus scanner is done within these pauses, in seconds.
+PAUSES = (0.002, 0.005, *[0.01] * 10, *[0.05] * 18) if sys.platform == "win32" else ()
+
+
+def when_free(work: Callable[[], T]) -> T:
+    """Does something to a file that another program may be holding for a moment."""
+    for pause in PAUSES:
+        with suppress(PermissionError):
+            return work()
+        time.sleep(pause)
+    return work()
 
 
 def sync_file(descriptor: int) -> None:
@@ -47,10 +63,21 @@ def atomic_file(path: Path) -> Iterator[Path]:
             mode = draft.stat().st_mode
             if real.exists() and (gained := mode & ~real.stat().st_mode & 0o077):
                 draft.chmod(mode & ~gained)
-            draft.replace(real)
+            _replace(draft, real)
             sync_folder(real.parent)
         finally:
-            draft.unlink(missing_ok=True)
+            when_free(lambda: draft.unlink(missing_ok=True))
+
+
+def _replace(draft: Path, path: Path) -> None:
+    try:
+        when_free(lambda: draft.replace(path))
+    except PermissionError as error:
+        # Windows gives the one error for both.
+        raise StorageError(
+            f"{path.name} is open in another program, or is read-only, and was left as it was. "
+            "Close it there, or choose another name."
+        ) from error
 
 
 def write_atomically(path: Path, data: bytes, mode: int = 0o666) -> None:

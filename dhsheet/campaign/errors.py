@@ -2,6 +2,7 @@
 
 import errno
 import sqlite3
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -13,6 +14,8 @@ from dhsheet.rules.refusal import Refused
 
 # How SQLite's messages begin when a table or a column is missing. They have no code of their own.
 _WRONG_TABLES = ("no such table", "no such column", "table ")
+# On Windows, a file that another program holds fails in the same way as one that is read-only.
+_OR_HELD = " Or it is open in another program." if sys.platform == "win32" else ""
 
 
 class StorageError(Refused):
@@ -69,7 +72,9 @@ def _from_sqlite(path: Path, error: sqlite3.DatabaseError) -> StorageError:
         case "FULL":
             return DiskFull(path)
         case "READONLY" | "CANTOPEN" | "PERM":
-            return StorageError(f"{path.name} or its folder is read-only, or cannot be reached.")
+            return StorageError(
+                f"{path.name} or its folder is read-only, or cannot be reached.{_OR_HELD}"
+            )
         case "BUSY" | "LOCKED":
             return StorageError(f"Another program is holding {path.name}. Try again in a moment.")
         case "IOERR":

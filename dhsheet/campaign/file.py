@@ -77,6 +77,7 @@ class CampaignFile:
             self.db = connect(self.path, "rw", patience)
         # As of the latest transaction, since another process may upgrade the file.
         self.format = FORMAT
+        self._patience, self._was_read_only = patience, False
 
     def close(self) -> None:
         self.db.close()
@@ -84,11 +85,25 @@ class CampaignFile:
     @contextmanager
     def transaction(self, *, write: bool = False) -> Iterator[None]:
         with storage_errors(self.path):
+            if write and self._was_read_only:
+                self._reconnect()
             # A file copied over this one can bear the same change counter, and SQLite would
             # then trust the pages that it has cached.
             self.db.execute("PRAGMA shrink_memory")
-            with self._begun("BEGIN IMMEDIATE" if write else "BEGIN"):
-                yield
+            try:
+                with self._begun("BEGIN IMMEDIATE" if write else "BEGIN"):
+                    yield
+            except sqlite3.OperationalError as error:
+                if getattr(error, "sqlite_errorname", "") == "SQLITE_READONLY":
+                    self._was_read_only = True
+                raise
+
+    def _reconnect(self) -> None:
+        """SQLite settles for reading a file that it cannot write, and never asks again."""
+        self.check_in_place()
+        old, self.db = self.db, connect(self.path, "rw", self._patience)
+        old.close()
+        self._was_read_only = False
 
     @contextmanager
     def _reading(self) -> Iterator[None]:

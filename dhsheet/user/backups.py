@@ -4,9 +4,10 @@ import os
 import time
 from collections.abc import Callable
 from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 
-from dhsheet.campaign.atomic_write import atomic_file
+from dhsheet.campaign.atomic_write import atomic_file, when_free
 from dhsheet.campaign.campaign import Campaign, Reason
 from dhsheet.campaign.copies import copy_checked, save_copy
 from dhsheet.campaign.errors import FileDamaged, FileReplaced, StorageError, storage_errors
@@ -101,7 +102,7 @@ def _file_away(place: Path, campaign: Path, seen: Revision, reason: Reason) -> P
         campaign_id, revision = copy.campaign_id(), copy.revision()
     if revision != seen:
         with storage_errors(place):
-            place = place.replace(_place(campaign_id, revision, reason))
+            place = when_free(partial(place.replace, _place(campaign_id, revision, reason)))
     note_origin(place, campaign)
     return place
 
@@ -122,9 +123,11 @@ def _rotate(newest: Path) -> None:
         last_of_each = {backup.stamp[:letters]: backup for backup in past}
         kept.update(list(last_of_each.values())[-count:])
     for backup in set(past) - kept:
-        delete_backup(backup)
+        # Windows keeps a file that another program is reading. It will go next time.
+        with suppress(PermissionError):
+            delete_backup(backup)
     # A process that ended during a backup leaves its draft.
     for draft in newest.parent.glob(".*.part*"):
-        with suppress(FileNotFoundError):
+        with suppress(FileNotFoundError, PermissionError):
             if time.time() - draft.stat().st_mtime > 3600:
                 draft.unlink()

@@ -17,8 +17,10 @@ def log_error(error: BaseException) -> str:
     plain = f"dhsheet ran into a bug ({type(error).__name__}). Every action in the log is saved."
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
-        if path.exists() and path.stat().st_size > MOST_BYTES:
-            path.replace(path.with_suffix(".old.log"))
+        # Windows will not rename a log that someone is reading. It can still be added to.
+        with suppress(OSError):
+            if path.stat().st_size > MOST_BYTES:
+                path.replace(path.with_suffix(".old.log"))
         with path.open("a", encoding="utf-8", errors="replace") as log:
             print(time.ctime(), __version__, sys.platform, f"\n{details}", file=log)
         return f"{plain} The details are in {path}."

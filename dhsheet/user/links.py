@@ -7,6 +7,7 @@ from pathlib import Path
 
 from msgspec import DecodeError, json
 
+from dhsheet.campaign.atomic_write import when_free
 from dhsheet.campaign.errors import storage_errors
 from dhsheet.user.folders import settings_folder, write_private
 
@@ -20,7 +21,7 @@ def tokens_for(ids: Iterable[str], *, revoke: bool = False) -> dict[str, str]:
     """Makes any that are missing. With `revoke`, all of these are replaced."""
     with storage_errors(links_path()):
         try:
-            kept = json.decode(links_path().read_bytes(), type=dict[str, str])
+            kept = json.decode(when_free(links_path().read_bytes), type=dict[str, str])
         except (FileNotFoundError, DecodeError, UnicodeError, RecursionError):
             kept = {}
         tokens = {key: "" if revoke else kept.get(key, "") for key in ids}

@@ -5,7 +5,8 @@ import sqlite3
 import subprocess
 import sys
 import tempfile
-from contextlib import closing, contextmanager
+import threading
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path, PureWindowsPath
 from urllib.parse import unquote, urlsplit
 
@@ -18,17 +19,24 @@ from dhsheet.campaign.header import FORMAT, address, is_campaign
 from dhsheet.cli.main import main
 from dhsheet.exchange.demo import create_demo
 from dhsheet.user.backup_list import backups_of
-from dhsheet.user.backups import back_up
+from dhsheet.user.backups import NEWEST, back_up
+from dhsheet.user.links import links_path, tokens_for
 
 from builders import hit, snapshot, spot
 
-pytestmark = pytest.mark.skipif(os.name == "nt", reason="these faults are made the POSIX way")
+WINDOWS = sys.platform == "win32"
+if WINDOWS:
+    import _winapi
+else:
+    import resource
+
+WITH_READERS = 1
+windows_only = pytest.mark.skipif(not WINDOWS, reason="only there does an open file bar others")
+needs_modes = pytest.mark.skipif(WINDOWS, reason="it has no permission bits")
 
 
 @contextmanager
 def full_disk(_):
-    import resource
-
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (1024, limits[1]))
     try:
@@ -50,6 +58,53 @@ def read_only_folder(path):
         path.parent.chmod(0o755)
 
 
+@contextmanager
+def read_only_file(path):
+    path.chmod(0o444)
+    try:
+        yield
+    finally:
+        path.chmod(0o644)
+
+
+@contextmanager
+def held(path, sharing=0):
+    """Open and shared with nobody, as a Windows program may have it."""
+    handle = _winapi.CreateFile(
+        str(path), _winapi.GENERIC_READ, sharing, 0, _winapi.OPEN_EXISTING, 0, 0
+    )
+    try:
+        yield
+    finally:
+        _winapi.CloseHandle(handle)
+
+
+@contextmanager
+def journal_held(path):
+    """As by a virus scanner or a sync program."""
+    (journal := Path(f"{path}-journal")).touch()
+    with held(journal):
+        yield
+
+
+@contextmanager
+def backups_out_of_reach(path):
+    folder = backups_of(path)[0].path.parent
+    away = folder.rename(folder.with_name("away"))
+    folder.touch()
+    try:
+        yield
+    finally:
+        folder.unlink()
+        away.rename(folder)
+
+
+# Windows has no way to fill a disk for one process, and a read-only folder there can be written to.
+unwritable = journal_held if WINDOWS else full_disk
+read_only = read_only_file if WINDOWS else read_only_folder
+no_backups = backups_out_of_reach if WINDOWS else full_disk
+
+
 def another_machines_version(path):
     """The same campaign and as many commits, but another hit."""
     other = shutil.copy(path.with_suffix(".start"), path.with_suffix(".other"))
@@ -67,11 +122,15 @@ def at_once(fault):
     return lasting
 
 
-FAULTS = {
+# Windows lets nobody delete or replace an open campaign.
+WINDOWS_FAULTS = {"journal held": journal_held}
+POSIX_FAULTS = {
     "full": full_disk,
     "read-only": read_only_folder,
     "vanished": at_once(lambda path: shutil.rmtree(path.parent)),
     "renamed over": at_once(lambda path: another_machines_version(path).replace(path)),
+}
+FAULTS = (WINDOWS_FAULTS if WINDOWS else POSIX_FAULTS) | {
     "copied over": at_once(lambda path: shutil.copy(another_machines_version(path), path)),
     "emptied": at_once(lambda path: path.write_bytes(b"")),
     "scrambled": at_once(lambda path: path.write_bytes(b"?" * path.stat().st_size)),
@@ -90,6 +149,7 @@ def table(start):
         back_up(path, gm.campaign.revision)
         gm.type("9L\t14\n10")
         yield gm
+        gm.quit()
 
 
 @pytest.mark.parametrize("fault", FAULTS)
@@ -113,8 +173,8 @@ def test_the_hit_is_refused_and_kept_and_play_goes_on_in_a_copy(table, fault, pi
         assert spot(copy, "Tyleet", "9L")[1] == "intact"
 
 
-def test_the_banner_goes_when_the_disk_has_room_again(table):
-    with full_disk(None):
+def test_the_banner_goes_when_the_file_can_be_written_again(table):
+    with unwritable(table.campaign.path):
         table.press("Return")
     assert table.saved == "Not saving"
     table.press("Return")
@@ -133,7 +193,7 @@ def test_with_no_backup_a_lost_file_still_leaves_the_characters(table, pick_file
 
 def test_taking_the_other_version_keeps_ours_among_the_backups(table, qtbot):
     path = table.campaign.path
-    another_machines_version(path).replace(path)
+    shutil.move(another_machines_version(path), path)  # On Windows, this copies over it.
     table.press("Return")
     table.push("Open the file that is there now")
     assert spot(table.campaign, "Tyleet", "9L")[0] == 5
@@ -241,8 +301,11 @@ def test_a_bug_shows_a_plain_message_and_leaves_the_campaign_usable(gm, home, mo
 
 def test_closing_on_a_lost_file_keeps_its_last_state_or_says_that_it_cannot(table):
     path = table.campaign.path
-    path.unlink()
-    with full_disk(None):
+    if WINDOWS:
+        path.write_bytes(b"")
+    else:
+        path.unlink()
+    with no_backups(path):
         assert not table.window.close()
     assert "no backup can be written" in table.banner
     table.window.banner.dismiss()
@@ -251,12 +314,14 @@ def test_closing_on_a_lost_file_keeps_its_last_state_or_says_that_it_cannot(tabl
         assert kept.head == 1
 
 
+@needs_modes
 def test_a_copy_saved_over_a_private_file_is_private(demo, tmp_path):
     (copy := tmp_path / "copy.dhsheet").touch(0o600)
     assert save_copy(demo, copy)
     assert copy.stat().st_mode & 0o777 == 0o600
 
 
+@needs_modes
 def test_backups_are_closed_to_other_users(demo):
     back_up(demo.path, demo.revision)
     (backup,) = backups_of(demo.path)
@@ -316,7 +381,9 @@ def test_only_damage_is_called_damage(demo):
 
 
 def test_a_backup_that_cannot_be_written_does_not_blame_the_campaign(demo):
-    with full_disk(None), pytest.raises(StorageError, match="backups") as caught:
+    back_up(demo.path, demo.revision)
+    demo.do(hit(demo, "Bucky", "10", 9))
+    with no_backups(demo.path), pytest.raises(StorageError, match="backups") as caught:
         back_up(demo.path, demo.revision)
     assert not isinstance(caught.value, FileDamaged)
 
@@ -378,10 +445,83 @@ def test_a_read_only_format_1_file_is_shown_and_upgraded_once_it_can_be(table, c
     path = shutil.copyfile(old, table.campaign.path.with_name("old.dhsheet"))
     # This loads the command's modules, which another user may not be able to read.
     assert main(["log", str(table.campaign.path)]) == 0
-    with read_only_folder(path):
+    with read_only(path):
         assert (main(["log", str(path)]), main(["undo", str(path)])) == (0, 1)
     printed = capsys.readouterr()
     assert "voided" in printed.out
     assert "read-only" in printed.err
     assert (path.read_bytes(), backups_of(path)) == (old.read_bytes(), [])
     assert main(["undo", str(path)]) == 0
+
+
+@windows_only
+def test_an_open_campaign_cannot_be_taken_away_and_play_goes_on(table):
+    path = table.campaign.path
+    other = another_machines_version(path)
+    for take in (path.unlink, lambda: other.replace(path), lambda: path.rename(f"{path}.away")):
+        with pytest.raises(PermissionError):
+            take()
+    table.press("Return")
+    assert (table.banner, table.campaign.head) == ("", 2)
+
+
+@windows_only
+@pytest.mark.parametrize("hold", [held, lambda path: path.open("rb")])
+@pytest.mark.parametrize(("command", "name"), [("export", "out.toml"), ("print", "out.pdf")])
+def test_output_over_a_file_that_is_held_says_so(demo_path, qapp, capsys, command, name, hold):
+    (output := demo_path.with_name(name)).write_bytes(b"last week's")
+    words = [command, str(demo_path), "-o", str(output)]
+    with hold(output):
+        assert main(words) == 1
+    said = capsys.readouterr().err
+    assert name in said
+    assert "another program" in said
+    assert (output.read_bytes(), list(output.parent.glob("*.part"))) == (b"last week's", [])
+    assert main(words) == 0
+
+
+@windows_only
+def test_a_campaign_that_is_held_is_not_called_damaged(demo_path, capsys):
+    with held(demo_path):
+        assert main(["log", str(demo_path)]) == 1
+    assert "another program" in capsys.readouterr().err
+
+
+@windows_only
+def test_a_campaign_opened_while_it_was_being_copied_is_written_once_it_is_free(demo_path, start):
+    with held(demo_path, sharing=WITH_READERS):
+        gm = start(demo_path)
+        gm.type("9L\t14\n")
+        assert "another program" in gm.banner
+    gm.press("Return")
+    assert (gm.banner, gm.campaign.head) == ("", 1)
+
+
+def test_a_link_is_revoked_though_the_file_is_being_read():
+    old = tokens_for(["a"])
+    with links_path().open("rb") as reader:
+        (done_reading := threading.Timer(0.05, reader.close)).start()
+        new = tokens_for(["a"], revoke=True)
+        done_reading.join()
+    assert old != new == tokens_for(["a"])
+
+
+@windows_only
+def test_links_are_read_though_the_file_is_held_for_a_moment():
+    old = tokens_for(["a"])
+    with ExitStack() as holding:
+        holding.enter_context(held(links_path()))
+        (done := threading.Timer(0.05, holding.close)).start()
+        assert tokens_for(["a"]) == old
+        done.join()
+
+
+def test_an_old_backup_that_is_being_read_does_not_fail_the_next(demo):
+    back_up(demo.path, demo.revision)
+    with backups_of(demo.path)[0].path.open("rb"):
+        for _ in range(NEWEST + 1):
+            demo.do(hit(demo, "Bucky", "10", 1))
+            back_up(demo.path, demo.revision)
+    demo.do(hit(demo, "Bucky", "10", 1))
+    back_up(demo.path, demo.revision)
+    assert len(backups_of(demo.path)) <= NEWEST + 1
