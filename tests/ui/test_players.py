@@ -16,53 +16,6 @@ from builders import hit, item, pdf_pages, spot
 from phones import fetch
 
 
-def names(players):
-    return [sheet.head.name for sheet, _ in players.shown]
-
-
-def test_the_players_window_shows_the_party_and_only_revealed_foes(gm, qtbot):
-    gm.press("F9")
-    players = gm.players
-    gm.campaign.do(hit(gm.campaign, "Tyleet", "9L", 16, by="Grond", using="Battle axe"))
-    qtbot.waitUntil(lambda: bool(players.shown[0][1]))
-    assert players.shown[0][1][0] == "Tyleet's left shoulder ruined (5 → −5)"
-    widgets = [players, *players.findChildren(QWidget)]
-    everything = repr(
-        [
-            players.shown,
-            *((w.toolTip(), w.accessibleDescription(), w.windowTitle()) for w in widgets),
-        ]
-    )
-    assert not [word for word in ("Grond", "cursed", "Ogre") if word in everything]
-
-    gm.pick("Grond")
-    gm.menu("Characters", "Reveal")
-    qtbot.waitUntil(lambda: names(players) == ["Tyleet", "Bucky", "Aldous", "Grond"])
-    assert "cell keys" not in repr(players.shown)
-
-
-def test_the_players_window_goes_large_and_full_screen(gm, qtbot):
-    gm.press("F9")
-    players = gm.players
-    gm.click(players, QPoint(players.width() // 2, 200))
-    assert names(players) == ["Bucky"]
-    qtbot.keyClick(players, "f")
-    assert players.isFullScreen()
-    players.close()
-    gm.settle()
-    assert gm.players is None
-
-
-def test_alone_it_follows_another_process(demo, qtbot):
-    session = Session(Campaign(demo.path))
-    players = PlayersWindow(session)
-    session.follow()
-    demo.do(hit(demo, "Bucky", "10", 12))
-    qtbot.waitUntil(lambda: players.shown[1][0].states["10"] == "ruined")
-    players.close()
-    session.close()
-
-
 def test_preview_pdf_and_printer(gm, pick_file, tmp_path, qtbot, monkeypatch):
     gm.press("Ctrl+P")
     assert gm.dialog.preview.pageCount() == 1

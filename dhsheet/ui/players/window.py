@@ -2,54 +2,69 @@
 
 from math import ceil
 
-from PySide6.QtCore import QRectF, Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent
+from PySide6.QtCore import QPointF, QRect, QRectF, QSizeF, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from dhsheet.campaign.errors import StorageError
 from dhsheet.draw.canvas import Canvas
-from dhsheet.draw.players import (
-    TILE_HEIGHT,
-    TILE_WIDTH,
-    WHOLE_HEIGHT,
-    WHOLE_WIDTH,
-    draw_tile,
-    draw_whole,
-)
+from dhsheet.draw.players.tile import GAP, draw_tile, tile_areas, tile_scale
+from dhsheet.draw.players.turn import TURN_HEIGHT, draw_turn
+from dhsheet.draw.players.whole import WHOLE, draw_whole
 from dhsheet.draw.theme import colour
 from dhsheet.services.recent_changes import RecentChanges
 from dhsheet.services.session import Session
 from dhsheet.sheet.audience import Audience, cast
+from dhsheet.sheet.on_show import OnShow, news_to_show
+from dhsheet.sheet.players_turn import PlayersTurn, players_turn
+from dhsheet.sheet.recent_change import RecentChange
 from dhsheet.sheet.sheet import Sheet, sheet_of
 from dhsheet.ui.appearance import appearance
+from dhsheet.ui.players.figure_pictures import FigurePictures
 from dhsheet.ui.widgets.keys import ENTER, Key
 
-PER_PAGE = 8
-HELP = "Click or Enter: one character large, or everyone   ·   ← →: the next   ·   F11: full screen"
+PER_PAGE = 10
+# Everything is laid out for a window of this size, and grows with the real one.
+NOMINAL = QSizeF(1280, 720)
+LEGEND = "A white tag is DEF now. A red drop is a wound"
+KEYS = "Click or Enter: one large, or everyone  ·  ← →: the next  ·  F11: full screen"
 OUT_OF_DATE = "Out of date: the campaign file cannot be followed."
-WARNING_HEIGHT = 44
+FOOT_HEIGHT, WARNING_HEIGHT = 22, 44
 
 
 class PlayersWindow(QWidget):
-    """`shown` is all that it can draw: sheets made for the players, each with its news."""
+    """`shown` and `turn` are all that it can draw, and both are made for the players."""
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session, self._news = session, RecentChanges(session, self)
-        self.shown: list[tuple[Sheet, list[str]]] = []
+        self.shown: list[OnShow] = []
+        self.turn: PlayersTurn | None = None
         self.place, self.large = 0, False
-        self._ids: list[str] = []
         self.out_of_date = False
+        self._ids: list[str] = []
+        self._sheets: dict[str, Sheet] = {}
+        self._struck: dict[str, RecentChange] = {}
+        self._figures = FigurePictures()
+        self._laid_out: object = None
+        self._unpainted: list[QRect] = []
         self.setWindowTitle("dhsheet: the party")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self.resize(1280, 720)
-        # It follows a moment after the GM's own window, and never holds that up.
+        self.resize(NOMINAL.toSize())
+        # It follows a moment after the GM's own window, a tile at a time, and never holds that up.
         self._timer = QTimer(self, singleShot=True, interval=4)
         self._timer.timeout.connect(self._refresh)
+        self._painting = QTimer(self, interval=1)
+        self._painting.timeout.connect(self._paint_next)
         self._news.stale.connect(self._follow)
-        session.out_of_date_changed.connect(self._follow)
+        session.out_of_date_changed.connect(lambda: self._follow(None))
         self._refresh()
+
+    @property
+    def settled(self) -> bool:
+        """Whether it shows the campaign as it is now."""
+        return not (self._timer.isActive() or self._painting.isActive())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, stride = event.key(), 1 if self.large else PER_PAGE
@@ -67,84 +82,143 @@ class PlayersWindow(QWidget):
         self._refresh()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        tiles = [tile.contains(event.position()) for tile in self._tiles()]
+        tiles = [tile.contains(event.position() / self._zoom()) for tile in self._tiles()]
         if self.large or any(tiles):
             self.place += 0 if self.large else tiles.index(True) - self.place % PER_PAGE
             self.large = not self.large
             self._refresh()
 
+    def resizeEvent(self, _: QResizeEvent) -> None:
+        self._figures.clear()
+        self._laid_out = self._layout()
+
     def paintEvent(self, event: QPaintEvent) -> None:
         with appearance.canvas(self) as canvas:
             canvas.painter.fillRect(event.rect(), colour(canvas.theme.window))
-            for tile, (sheet, news) in zip(self._tiles(), self.shown, strict=True):
-                if tile.intersects(event.rect()):
-                    self._paint_one(canvas, tile, sheet, news)
-            theme, width, bottom = canvas.theme, self.width(), self.height()
-            if not self.shown:
-                canvas.text(width / 2, bottom / 2, "Nobody is in the party yet.", 24, align=0.5)
-            if self.out_of_date:
-                canvas.box(QRectF(0, bottom - WARNING_HEIGHT, width, WARNING_HEIGHT), theme.alarm)
-                with canvas.at(width / 2, bottom - 14):
-                    canvas.text(0, 0, OUT_OF_DATE, 22, theme.panel, room=width, align=0.5)
-            else:
-                canvas.text(width / 2, bottom - 8, HELP, 13, theme.muted, room=width, align=0.5)
+            canvas.painter.scale(self._zoom(), self._zoom())
+            for tile, shown in zip(self._tiles(), self.shown, strict=True):
+                if event.region().intersects(self._on_screen(tile)):
+                    self._paint_one(canvas, tile, shown)
+            band = self._turn_area()
+            if self.turn and event.region().intersects(self._on_screen(band)):
+                with canvas.at(band.x(), band.y()):
+                    draw_turn(canvas, band.width(), self.turn)
+            self._paint_foot(canvas)
 
-    def _paint_one(self, canvas: Canvas, tile: QRectF, sheet: Sheet, news: list[str]) -> None:
-        if self.large:
-            scale = min(tile.width() / WHOLE_WIDTH, tile.height() / WHOLE_HEIGHT)
-            centre = tile.center()
-            with canvas.at(
-                centre.x() - scale * WHOLE_WIDTH / 2, centre.y() - scale * WHOLE_HEIGHT / 2, scale
-            ):
-                draw_whole(canvas, sheet, news)
-        else:
-            scale = _tile_scale(tile.width(), tile.height())
-            with canvas.at(tile.x(), tile.y(), scale):
-                draw_tile(canvas, tile.width() / scale, tile.height() / scale, sheet, news)
+    def _paint_one(self, canvas: Canvas, tile: QRectF, shown: OnShow) -> None:
+        draw, scale = draw_tile, tile_scale(tile.size())
+        if self._is_whole():
+            draw = draw_whole
+            scale = min(tile.width() / WHOLE.width(), tile.height() / WHOLE.height())
+        with canvas.at(tile.x(), tile.y(), scale):
+            draw(canvas, self._figures.paint, tile.size() / scale, shown)
+
+    def _paint_foot(self, canvas: Canvas) -> None:
+        theme, width, bottom = canvas.theme, self._size().width(), self._size().height()
+        if not self.shown:
+            canvas.text(width / 2, bottom / 2, "Nobody is in the party yet.", 24, align=0.5)
+        if self.out_of_date:
+            canvas.box(QRectF(0, bottom - WARNING_HEIGHT, width, WARNING_HEIGHT), theme.alarm)
+            canvas.text(width / 2, bottom - 14, OUT_OF_DATE, 22, theme.panel, align=0.5)
+        elif self.shown:
+            canvas.text(GAP, bottom - 8, self._caption(), 14, bold=True)
+            canvas.text(width - GAP, bottom - 8, KEYS, 13, theme.muted, align=1)
+
+    def _caption(self) -> str:
+        count = len(self._ids)
+        if self._is_whole():
+            return f"{self.place + 1} of {count}" if count > 1 else ""
+        page = f"Page {self.place // PER_PAGE + 1} of {ceil(count / PER_PAGE)}"
+        return f"{page}.  {LEGEND}" if count > PER_PAGE else LEGEND
+
+    def _is_whole(self) -> bool:
+        return self.large or len(self._ids) == 1
+
+    def _zoom(self) -> float:
+        return max(0.1, min(self.width() / NOMINAL.width(), self.height() / NOMINAL.height()))
+
+    def _size(self) -> QSizeF:
+        return self.size().toSizeF() / self._zoom()
+
+    def _on_screen(self, area: QRectF) -> QRect:
+        """With room for its frame."""
+        wider, zoom = area.adjusted(-3, -3, 3, 3), self._zoom()
+        return QRectF(wider.topLeft() * zoom, wider.size() * zoom).toAlignedRect()
+
+    def _turn_area(self) -> QRectF:
+        return QRectF(GAP, GAP, self._size().width() - 2 * GAP, TURN_HEIGHT)
 
     def _tiles(self) -> list[QRectF]:
-        foot = WARNING_HEIGHT if self.out_of_date else 22
-        count, room = len(self.shown), QRectF(self.rect()).adjusted(6, 6, -6, -foot)
+        top = self._turn_area().bottom() if self.turn else 0
+        foot = WARNING_HEIGHT if self.out_of_date else FOOT_HEIGHT
+        room = QRectF(QPointF(), self._size())
+        return tile_areas(room.adjusted(GAP / 2, top + GAP / 2, -GAP / 2, -foot), len(self.shown))
 
-        def size(columns: int) -> tuple[float, float]:
-            return max(20, room.width() / columns), max(20, room.height() / ceil(count / columns))
-
-        if not count:
-            return []
-        columns = max(range(1, count + 1), key=lambda columns: _tile_scale(*size(columns)))
-        width, height = size(columns)
-        cells = (
-            QRectF(6 + n % columns * width, 6 + n // columns * height, width, height)
-            for n in range(count)
-        )
-        return [cell.adjusted(5, 5, -5, -5) for cell in cells]
-
-    def _follow(self) -> None:
+    def _follow(self, stale: set[str] | None) -> None:
+        for key in list(self._sheets) if stale is None else stale:
+            self._sheets.pop(key, None)
         self._timer.start()
 
     def _refresh(self) -> None:
-        world, news = self.session.world, self._news
+        world, before, turn = self.session.world, self.shown, self.turn
         watched = self._ids[self.place : self.place + 1]
         self._ids = [one.id for one in cast(world, Audience.PLAYERS)]
         self.place = next((self._ids.index(key) for key in watched if key in self._ids), 0)
+        self._turn_to_the_blow()
         first = self.place if self.large else self.place // PER_PAGE * PER_PAGE
-        self.out_of_date = self.session.out_of_date
+        page = self._ids[first : first + (1 if self.large else PER_PAGE)]
+        self.turn, self.out_of_date = players_turn(world), self.session.out_of_date
         try:
-            self.shown = [
-                (
-                    sheet_of(world, key, Audience.PLAYERS),
-                    news.about(key) if self.large or key in news.latest else [],
-                )
-                for key in self._ids[first : first + (1 if self.large else PER_PAGE)]
-            ]
+            self.shown = [self._on_show(key) for key in page]
         except StorageError:
-            self.shown = [pair for pair in self.shown if pair[0].head.id in self._ids]
+            self.shown = [one for one in before if one.sheet.head.id in self._ids]
             self.out_of_date = True
-        said = ". ".join(sheet.head.description for sheet, _ in self.shown)
-        self.setAccessibleDescription(f"{OUT_OF_DATE} {said}" if self.out_of_date else said)
-        self.update()
+        self._sheets = {key: self._sheets[key] for key in page if key in self._sheets}
+        self._describe()
 
+        if (layout := self._layout()) != self._laid_out:
+            self._laid_out, self._unpainted = layout, []
+            self.update()
+            return
+        pairs = zip(self._tiles(), before, self.shown, strict=True)
+        changed = [tile for tile, was, now in pairs if was != now]
+        changed += [self._turn_area()] if turn != self.turn else []
+        self._unpainted += [a for a in map(self._on_screen, changed) if a not in self._unpainted]
+        self._painting.start()
 
-def _tile_scale(width: float, height: float) -> float:
-    """A tile may be narrow where it is tall, since its list then goes under the figure."""
-    return max(min(width / TILE_WIDTH, height / TILE_HEIGHT), min(width / 320, height / 700))
+    def _layout(self) -> object:
+        """While this stays the same, only the tiles that change are painted again."""
+        return [one.sheet.head.id for one in self.shown], self._tiles(), self._caption()
+
+    def _turn_to_the_blow(self) -> None:
+        """To its page, but never away from a character who was made large."""
+        struck = {key: blow for key in self._ids if (blow := self._news.last_blow(key))}
+        fresh, self._struck = struck != self._struck, struck
+        pages = [n // PER_PAGE for n, key in enumerate(self._ids) if key in struck]
+        if fresh and pages and not self.large and self.place // PER_PAGE not in pages:
+            self.place = pages[0] * PER_PAGE
+
+    def _on_show(self, key: str) -> OnShow:
+        world, news = self.session.world, self._news
+        if key not in self._sheets:
+            self._sheets[key] = sheet_of(world, key, Audience.PLAYERS)
+        return OnShow(
+            self._sheets[key],
+            news_to_show(news.history(key), news.last_blow(key), just_changed=key in news.latest),
+            world.character(key).takes_stun,
+            self.turn is not None and self.turn.actor == key,
+        )
+
+    def _describe(self) -> None:
+        sentences = [OUT_OF_DATE] if self.out_of_date else []
+        if self.turn:
+            sentences.append(f"{self.turn.when}: {self.turn.whose}.")
+            sentences += [f"Next: {slot.label}." for slot in self.turn.coming[:1]]
+        sentences += [f"{one.description}." for one in self.shown]
+        self.setAccessibleDescription(" ".join(sentences))
+
+    def _paint_next(self) -> None:
+        if self._unpainted:
+            self.repaint(self._unpainted.pop(0))
+        else:
+            self._painting.stop()

@@ -1,0 +1,113 @@
+"""One character as the players' window shows them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import takewhile
+from typing import NamedTuple
+
+from dhsheet.rules.armor import ArmorState
+from dhsheet.rules.weapons import WeaponState
+from dhsheet.sheet.lines import Gauge, Track
+from dhsheet.sheet.recent_change import Gravity, RecentChange
+from dhsheet.sheet.sheet import Sheet
+
+HEALTH = (Gravity.BROKEN, Gravity.BODY, Gravity.STUN, Gravity.WEAR)
+MOST_RINGS = 2
+
+
+class Damage(NamedTuple):
+    """`kind` is "weapon" or "shield", or nothing for armor."""
+
+    name: str
+    state: str
+    track: Track
+    kind: str = ""
+
+
+class OnShow(NamedTuple):
+    """The `sheet` is one that was made for the players."""
+
+    sheet: Sheet
+    news: RecentChange | None
+    takes_stun: bool
+    acting: bool
+
+    @property
+    def gauges(self) -> dict[str, Gauge]:
+        head = self.sheet.head
+        stun = {"STUN": head.stun} if self.takes_stun else {}
+        return {"BODY": head.body, **stun, "END": self.sheet.end}
+
+    @property
+    def took_the_blow(self) -> bool:
+        return self.news is not None and self.news.is_blow
+
+    @property
+    def struck(self) -> tuple[str, ...]:
+        """The ids of the locations and the weapons that took the last blow."""
+        facts = self.news.facts if self.news and self.news.is_blow else ()
+        places = (fact.at or fact.item for fact in facts if fact.harm)
+        return tuple(dict.fromkeys(filter(None, places)))
+
+    @property
+    def ringed(self) -> tuple[str, ...]:
+        """A blast has no one place, and its rings would hide the figure."""
+        return self.struck if len(self.struck) <= MOST_RINGS else ()
+
+    @property
+    def armored(self) -> bool:
+        return any(line.track for line in self.sheet.locations)
+
+    @property
+    def sound_words(self) -> str:
+        """For one who has no damage to list."""
+        if self.armored:
+            return "Armor intact"
+        own = self.sheet.locations[0].own
+        return f"DEF {own} all over" if own else "No armor"
+
+    @property
+    def damage_in_brief(self) -> list[tuple[str, str]]:
+        """Such as "2 ruined", each with its state. The gravest are first."""
+        counts = Counter((one.kind, one.state) for one in self.damage)
+        return [
+            (f"{kind} {state}" if kind else f"{count} {state}", state)
+            for (kind, state), count in counts.items()
+        ]
+
+    @property
+    def damage(self) -> list[Damage]:
+        """Failing weapons, then armor with the worst first, then weapons that are only nicked."""
+        sheet = self.sheet
+        armor = [
+            Damage(line.short_name, line.state, line.track)
+            for line in sorted(sheet.locations, key=lambda line: line.urgency)
+            if line.track and line.state != ArmorState.INTACT
+        ]
+        weapons = [
+            Damage(one.name, one.state, one.track, "weapon" if one.damage else "shield")
+            for one in sheet.weapons
+        ]
+        failing = (WeaponState.BAD_SHAPE, WeaponState.USELESS)
+        return [
+            *(one for one in weapons if one.state in failing),
+            *armor,
+            *(one for one in weapons if one.state == WeaponState.NICKED),
+        ]
+
+    @property
+    def description(self) -> str:
+        gauges = (f"{name} {gauge}" for name, gauge in self.gauges.items())
+        news = [self.news.headline] if self.news else []
+        return ", ".join([self.sheet.head.name, *gauges, *self.sheet.head.conditions, *news])
+
+
+def news_to_show(
+    history: Sequence[RecentChange], blow: RecentChange | None, *, just_changed: bool
+) -> RecentChange | None:
+    """The last blow stands until something is healed or mended. `history` has the newest first."""
+    since = takewhile(lambda change: change is not blow, history)
+    facts = (fact for change in since for fact in change.facts)
+    if blow and not any(fact.gravity in HEALTH and not fact.harm for fact in facts):
+        return blow
+    return history[0] if history and just_changed else None
