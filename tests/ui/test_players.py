@@ -2,17 +2,12 @@ import socket
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from PySide6.QtCore import QPoint
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
-from PySide6.QtWidgets import QWidget
 
 from dhsheet.campaign.actions.edits import Edit
-from dhsheet.campaign.campaign import Campaign
-from dhsheet.services.session import Session
-from dhsheet.ui.players.window import PlayersWindow
 from dhsheet.user.preferences import Preferences
 
-from builders import hit, item, pdf_pages, spot
+from builders import item, pdf_pages, spot
 from phones import fetch
 
 

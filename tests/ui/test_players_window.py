@@ -1,4 +1,6 @@
 import pytest
+from company import add_beasts, add_company
+from lettering import lettering_of
 from PySide6.QtCore import QPoint
 
 from dhsheet.campaign.actions.attacks import Blast, BlastTarget
@@ -15,8 +17,6 @@ from dhsheet.ui.players.window import PlayersWindow
 from dhsheet.ui.widgets.keys import Key
 
 from builders import add, hit
-from company import add_beasts, add_company
-from lettering import lettering_of
 
 
 @pytest.fixture
@@ -133,7 +133,11 @@ def test_what_is_painted_bit_by_bit_is_what_would_be_painted_at_once(gm, players
 
     gm.campaign.do(NextPhase())
     seen = [on_screen()]
-    for action in (hit(gm.campaign, "Tyleet", "9L", 16), NextPhase(), hit(gm.campaign, "Aldous", "5", 9)):
+    for action in (
+        hit(gm.campaign, "Tyleet", "9L", 16),
+        NextPhase(),
+        hit(gm.campaign, "Aldous", "5", 9),
+    ):
         gm.campaign.do(action)
         seen.append(on_screen())
         players.repaint()
@@ -145,7 +149,8 @@ def test_a_hit_paints_only_the_tile_of_whoever_took_it(gm, players, read, qtbot,
     gm.settle()
     painted = []
     monkeypatch.setattr(
-        "dhsheet.ui.players.window.draw_tile", lambda *args: painted.append(args[-1].sheet.head.name)
+        "dhsheet.ui.players.window.draw_tile",
+        lambda *args: painted.append(args[-1].sheet.head.name),
     )
     gm.campaign.do(hit(gm.campaign, "Aldous", "5", 9))
     qtbot.waitUntil(lambda: players.settled)

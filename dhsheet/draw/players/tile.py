@@ -24,11 +24,12 @@ from dhsheet.sheet.on_show import OnShow
 # The least that a tile needs, with the figure beside its numbers or under them.
 WIDE, TALL = QSizeF(290, 320), QSizeF(250, 600)
 GAP, MARGIN, ROW = 10, 12, 25
-MOST_SCALE = 1.25
+# The type grows past its usual size only in a tile that is still this wide then.
+MOST_SCALE, ROOMY = 1.25, 460
 # On a smaller figure, only what was just struck has its DEF.
 LEAST_FOR_ALL_LABELS = 270
 # The widths that the list of damage needs.
-LEAST_FOR_NAMES, LEAST_FOR_TRACKS = 210, 340
+LEAST_FOR_NAMES, LEAST_FOR_TRACKS = 180, 340
 
 
 def tile_areas(room: QRectF, count: int) -> list[QRectF]:
@@ -57,7 +58,7 @@ def tile_areas(room: QRectF, count: int) -> list[QRectF]:
 
 def tile_scale(size: QSizeF) -> float:
     fits = (min(size.width() / one.width(), size.height() / one.height()) for one in (WIDE, TALL))
-    return min(MOST_SCALE, max(fits))
+    return min(MOST_SCALE, max(fits), max(1, size.width() / ROOMY))
 
 
 def _is_tall(size: QSizeF) -> bool:
@@ -71,7 +72,7 @@ def _figure_area(size: QSizeF) -> QRectF:
         top = NAME_HEIGHT + 48 + PILL_HEIGHT
         return QRectF(6, top, width - 12, bottom - top - 3 * ROW)
     height = bottom - NAME_HEIGHT
-    return QRectF(4, NAME_HEIGHT, min(0.62 * height, 0.5 * width, width - 165), height)
+    return QRectF(4, NAME_HEIGHT, min(0.62 * height, 0.51 * width, width - 165), height)
 
 
 def draw_tile(canvas: Canvas, paint: FigurePainter, size: QSizeF, shown: OnShow) -> None:
@@ -121,7 +122,9 @@ def _damage(canvas: Canvas, area: QRectF, shown: OnShow) -> None:
         _damage_in_brief(canvas, area, shown, fits)
         return
     for row in rows if len(rows) <= fits else rows[: fits - 1]:
-        used = canvas.text(right, y, row.state, 17, theme.word(row.state), bold=True, align=1)
+        crowded = width_of(row.name, 15) + width_of(row.state, 17, True) + 6 > area.width()
+        size = 15 if crowded else 17
+        used = canvas.text(right, y, row.state, size, theme.word(row.state), bold=True, align=1)
         room = area.width() - used - 6
         if area.width() >= LEAST_FOR_TRACKS:
             room = area.width() - 210

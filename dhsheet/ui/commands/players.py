@@ -3,20 +3,20 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
 
 from dhsheet.services.sharing import Sharing
 from dhsheet.ui.commands.command import Command, Context
 from dhsheet.ui.dialogs.pencil import PencilDialog
-from dhsheet.ui.players.window import PlayersWindow
 
 
 class PlayerCommands:
-    """Printing and the server are loaded only when they are first asked for."""
+    """Printing, the players' window and the server are loaded when they are first asked for."""
 
     def __init__(self, context: Context) -> None:
         self._context = context
         self.sharing = Sharing(context)
-        self.window: PlayersWindow | None = None
+        self.window: QWidget | None = None
         command = partial(Command, context)
         self.print = command("&Print…", self._print, "Ctrl+P", short="Print")
         self.pencil_marks = command(
@@ -45,6 +45,8 @@ class PlayerCommands:
         context.open(PencilDialog(context.window, context.session, context.session.target))
 
     def _show_window(self) -> None:
+        from dhsheet.ui.players.window import PlayersWindow
+
         # It has no parent, so that it can go to another screen and is never blocked by a dialog.
         if self.window is None:
             self.window = PlayersWindow(self._context.session)

@@ -188,7 +188,8 @@ class PlayersWindow(QWidget):
 
     def _layout(self) -> object:
         """While this stays the same, only the tiles that change are painted again."""
-        return [one.sheet.head.id for one in self.shown], self._tiles(), self._caption()
+        ids = [one.sheet.head.id for one in self.shown]
+        return ids, self._tiles(), self._caption(), self.out_of_date
 
     def _turn_to_the_blow(self) -> None:
         """To its page, but never away from a character who was made large."""
