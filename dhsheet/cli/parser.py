@@ -218,7 +218,10 @@ def _print(parser: Parser) -> None:
     parser.word("names", "by default the party or, with --gm, the foes", "*")
     parser.output("OUT.pdf")
     parser.add_argument(
-        "--paper", type=str.lower, choices=("a4", "letter"), help="by default, by locale"
+        "--paper",
+        type=str.lower,
+        choices=("a4", "letter"),
+        help="by default, the paper chosen in the window, or else by locale",
     )
     kinds = parser.add_mutually_exclusive_group()
     kinds.add_argument("--gm", action="store_true", help="several to a page, with GM notes")

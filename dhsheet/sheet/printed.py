@@ -13,11 +13,12 @@ from dhsheet.rules.combat_values import dcv_of, ocv_of
 from dhsheet.rules.endurance import attack_end
 from dhsheet.rules.maneuvers import STRIKE, Maneuver
 from dhsheet.rules.numbers import signed
-from dhsheet.rules.skills import ROLLED, Skill, characteristic_roll
+from dhsheet.rules.skills import Skill
 from dhsheet.rules.swing import Effort, push_roll, swing, why_no_push
 from dhsheet.rules.totals import Total
 from dhsheet.rules.turns import LAST_SEGMENT, kind_of, phases
 from dhsheet.rules.weapons import Weapon, used_in
+from dhsheet.sheet.abilities import characteristic_rolls
 from dhsheet.sheet.audience import Audience
 from dhsheet.sheet.sheet import Sheet, sheet_of
 
@@ -61,7 +62,7 @@ def printed_sheet(state: State, key: str, audience: Audience) -> PrintedSheet:
             for one in maneuvers_of(state, character)
             if one != STRIKE and one not in character.maneuvers
         ),
-        tuple(Skill(name, characteristic_roll(character[name])) for name in ROLLED),
+        tuple(characteristic_rolls(character)),
         character.movement.inches(character["STR"]),
         character.experience,
     )

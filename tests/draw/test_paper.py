@@ -5,7 +5,6 @@ import math
 import re
 
 import pytest
-from company import LONG_NAME, add_beasts, add_company
 from msgspec.structs import replace
 from pypdf import PdfReader
 
@@ -24,6 +23,7 @@ from dhsheet.sheet.printed import printed_sheet, speed_chart
 from dhsheet.sheet.to_hit import to_hit_box
 
 from builders import add, attack, item, pdf_pages, run_to
+from company import LONG_NAME, add_beasts, add_company
 
 PAPERS = ("A4", "Letter")
 BEASTS = ("Warhorse", "Dragon", "Wight", "Lich", "Giant spider", "Ooze", "Wolf", "Giant viper")

@@ -1,6 +1,4 @@
 import pytest
-from company import add_beasts, add_company
-from lettering import lettering_of
 from PySide6.QtCore import QPoint
 
 from dhsheet.campaign.actions.attacks import Blast, BlastTarget
@@ -17,6 +15,8 @@ from dhsheet.ui.players.window import PlayersWindow
 from dhsheet.ui.widgets.keys import Key
 
 from builders import add, hit
+from company import add_beasts, add_company
+from lettering import lettering_of
 
 
 @pytest.fixture

@@ -3,7 +3,6 @@
 from unicodedata import normalize
 
 import pytest
-from lettering import lettering_of
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
@@ -21,6 +20,7 @@ from dhsheet.sheet.audience import Audience, party
 from dhsheet.ui.widgets.keys import Key
 
 from builders import add, attack, hit, pdf_pages, play
+from lettering import lettering_of
 
 CAST = """
 [[characters]]
