@@ -134,6 +134,7 @@ def test_maneuvers_have_their_kinds_numbers_and_extra_classes():
             maneuver("Parry", "Block, Abort", "+2", "+2"),
             maneuver("Dodge", "Dodge, Affects All Attacks, Abort", "--", "+5"),
             maneuver("Twist", "Disarm; [STRDC] to Disarm", "-1", "+1", 2),
+            maneuver("Snatch", "Grab Weapon, [STRDC] to take weapon away", dc=2),
             maneuver("Loose", "Strike, [WEAPONDC]", dc=2, CATEGORY="Ranged"),
         ]
     )
@@ -142,6 +143,7 @@ def test_maneuvers_have_their_kinds_numbers_and_extra_classes():
         Maneuver("Parry", Kind.BLOCK, 2, 2),
         Maneuver("Dodge (martial)", Kind.DODGE, 0, 5),
         Maneuver("Twist", Kind.DISARM, -1, 1, 3),
+        Maneuver("Snatch", Kind.DISARM, dc=3),
         Maneuver("Loose", dc=2),
     )
     assert found.omitted == []
@@ -176,13 +178,24 @@ def test_levels_with_dcv_are_dcv():
     assert (found.values("DCV"), found.character.combat_levels, found.omitted) == ((5,), 0, [])
 
 
-def test_narrow_levels_count_only_if_they_cover_every_weapon():
-    skills = [levels("TIGHT", 2, "with swords")]
-    assert Imported(skills=skills, equipment=[SWORD]).character.combat_levels == 2
-    found = Imported(skills=skills, equipment=[SWORD, BOW])
-    assert (found.character.combat_levels, found.omitted) == (0, ["Combat_Levels: +2 with swords"])
-    assert Imported({"levels": "2"}, skills=skills).character.combat_levels == 2
-    assert Imported(skills=[levels("RANGED")], equipment=[BOW]).character.combat_levels == 2
+@pytest.mark.parametrize(
+    ("level", "equipment", "count", "omitted"),
+    [
+        (levels("TIGHT", 2, "with swords"), [SWORD], 2, []),
+        (levels("SINGLE", 2, "with Broadsword"), [SWORD, BOW], 2, ["only with the likes of Broad"]),
+        (levels("TIGHT", 2, "with swords"), [BOW, SWORD], 0, ["+2 with swords"]),
+        (levels("RANGED"), [BOW], 2, []),
+        (levels("HTHDCV", 2, "DCV in melee"), [SWORD], 0, ["+2 DCV in melee"]),
+    ],
+)
+def test_narrow_levels_count_if_they_are_for_the_main_weapon(level, equipment, count, omitted):
+    found = Imported(skills=[level], equipment=equipment)
+    assert found.character.combat_levels == count
+    assert all(words in text for words, text in zip(omitted, found.omitted, strict=True))
+
+
+def test_the_gm_can_count_levels_that_were_left_out():
+    assert Imported({"levels": "2"}, skills=[levels("TIGHT")]).character.combat_levels == 2
 
 
 @pytest.mark.parametrize("kind", ["DEADLYBLOW", "WEAPON_MASTER"])

@@ -41,6 +41,11 @@ def test_every_skill_with_a_roll_can_be_rolled():
         (power("HEALING", "Balm", LEVELS=3, INPUT="BODY"), "Balm: Healing 3d6 (BODY)"),
         (power("DRAIN", "", adder("PLUSONEHALFDIE", ALIAS="+1/2 d6"), LEVELS=1), "Drain 1½d6"),
         (power("RKA", "", adder("PLUSONEPIP", ALIAS="+1 pip"), LEVELS=2), "Rka 2d6+1K"),
+        (power("LUCK", ALIAS="Luck 2d6", LEVELS=2), "Luck 2d6"),
+        (
+            power("COMPOUNDPOWER", "Flare", power("FLASH", LEVELS=2), power("DRAIN", LEVELS=1)),
+            "Flare: Flash 2d6 plus Drain 1d6",
+        ),
         (power("FLIGHT", LEVELS=10), "Flight 10m"),
         (power("TELEKINESIS", LEVELS=15), "Telekinesis (15 STR)"),
         (power("DENSITYINCREASE", ALIAS="Heavy", LEVELS=1), "Heavy (+5 STR, +1 PD, +1 ED)"),
@@ -117,3 +122,9 @@ def test_what_is_harmless_is_not_listed():
         ],
     )
     assert found.omitted == []
+
+
+def test_a_great_many_modifiers_are_counted():
+    limits = [mod(f"ODD{number}") for number in range(30)]
+    (text,) = Imported(powers=[power("RKA", "Bolt", *limits, LEVELS=1)]).omitted
+    assert text.endswith("Odd11; 18 more, which are on the sheet")

@@ -106,7 +106,7 @@ def test_combat_luck_that_is_left_out_of_the_totals_is_offered():
     talents = [tag("TALENT", XMLID="COMBAT_LUCK", ALIAS="Luck", LEVELS=2, AFFECTS_TOTAL="No")]
     found = Imported(talents=talents)
     assert "resistant DEF 6" in found.guesses["on"].question
-    assert (found.character.resistant_def, found.omitted) == (0, ["Luck: +2"])
+    assert (found.character.resistant_def, found.omitted) == (0, ["Luck: 6 PD/6 ED"])
     assert Imported({"on": "on"}, talents=talents).character.resistant_def == 6
 
 

@@ -1,6 +1,7 @@
 """Abilities as bought: each with its containers and the modifiers that it inherits."""
 
 import re
+from functools import cached_property
 from xml.etree.ElementTree import Element
 
 from dhsheet.exchange.reading import as_name
@@ -59,11 +60,6 @@ class Ability:
     the `remarks`, which name what is left out of one that is applied, or why it is not.
     """
 
-    __slots__ = (
-        *("applied", "applied_parts", "by_id", "element", "id", "key", "lineage", "members"),
-        *("modifiers", "parent", "remarks", "section"),
-    )
-
     def __init__(self, element: Element, section: str, key: str, parent: "Ability | None") -> None:
         self.element, self.section, self.key, self.parent = element, section, key, parent
         self.id = element.get("XMLID") or element.tag
@@ -109,7 +105,7 @@ class Ability:
     def levels(self) -> int:
         return int(number(self.element, "LEVELS"))
 
-    @property
+    @cached_property
     def name(self) -> str:
         for one in (self.whole, *self.lineage):
             given = one.element.get("NAME")
@@ -117,7 +113,7 @@ class Ability:
                 return name
         return self.own_name
 
-    @property
+    @cached_property
     def own_name(self) -> str:
         """Never that of its framework."""
         elements = (self.whole.element, self.element)
@@ -131,10 +127,10 @@ class Ability:
 
     @property
     def carried(self) -> bool:
+        if not self.equipment:
+            return True
         owned = (one for one in self.lineage if one.element.tag != "LIST" and one is one.whole)
-        return not self.equipment or (
-            self.quantity > 0 and all(yes(one.element, "CARRIED", True) for one in owned)
-        )
+        return self.quantity > 0 and all(yes(one.element, "CARRIED", True) for one in owned)
 
     @property
     def counts(self) -> bool:

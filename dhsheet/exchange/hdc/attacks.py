@@ -104,7 +104,7 @@ def end_of(attack: Ability, dice: Dice, sixth: bool) -> int:
 def _advantage(modifier: Element, sixth: bool) -> float:
     """Its cost, as a part of the power's. 0 for what does not raise the END."""
     known, kind = vocabulary(), id_of(modifier)
-    if kind == "REDUCEDEND" or kind in known.limitations:
+    if kind in known.no_end:
         return 0.0
     cost, levels = number(modifier, "BASECOST"), number(modifier, "LEVELS")
     if cost < 0:

@@ -38,11 +38,12 @@ def coverage_of(armor: Ability, plan: BodyPlan, guesses: Guesses) -> tuple[str, 
         guesses.ask, f"{armor.key} locations", armor.name, read=partial(read_coverage, plan)
     )
     # An activation roll on armor stands for the chance that a blow finds a covered place.
-    armor.apply(*ROLLS, "EVERYPHASE")
+    if not armor.magic:
+        armor.apply(*ROLLS, "EVERYPHASE")
     armor.apply(*(one for one in armor.modifiers if _lists_in(_words_of(one))))
     everywhere = tuple(at.id for at in plan.locations)
     try:
-        covered = stated_coverage(armor, plan)
+        covered = _stated_coverage(armor, plan)
     except Refused as refusal:
         return ask(f"its locations cannot be read ({str(refusal).rstrip('.')})", "3-18")
     if covered is None:
@@ -62,7 +63,11 @@ def coverage_of(armor: Ability, plan: BodyPlan, guesses: Guesses) -> tuple[str, 
     return covered
 
 
-def stated_coverage(armor: Ability, plan: BodyPlan) -> tuple[str, ...] | None:
+def names_locations(armor: Ability) -> bool:
+    return any(map(_lists_in, _places_to_look(armor)))
+
+
+def _stated_coverage(armor: Ability, plan: BodyPlan) -> tuple[str, ...] | None:
     for text in _places_to_look(armor):
         if lists := _lists_in(text):
             named: dict[bool, set[str]] = {False: set(), True: set()}

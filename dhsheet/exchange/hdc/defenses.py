@@ -6,18 +6,16 @@ from functools import partial
 from msgspec.structs import replace
 
 from dhsheet.campaign.catalogue import made_of, substance_in
-from dhsheet.campaign.values import whole_mass
 from dhsheet.exchange.guesses import Guesses
 from dhsheet.exchange.hdc.abilities import FOCI, Ability, number, option_of
-from dhsheet.exchange.hdc.coverage import coverage_of, stated_coverage
+from dhsheet.exchange.hdc.coverage import coverage_of, names_locations
 from dhsheet.exchange.hdc.inventory import Inventory
 from dhsheet.exchange.hdc.switches import is_on
 from dhsheet.exchange.hdc.vocabulary import vocabulary
 from dhsheet.rules.armor import Armor
-from dhsheet.rules.armor_chart import make_armor
+from dhsheet.rules.armor_chart import make_armor, share_of, suit_mass
 from dhsheet.rules.locations import BodyPlan
 from dhsheet.rules.numbers import read_mass, read_number
-from dhsheet.rules.refusal import Refused
 
 DEFENSES = ("ARMOR", "FORCEFIELD", "COMBAT_LUCK", "DAMAGERESISTANCE")
 WORN, OWN, TEXT = "armor that wears", "own resistant DEF", "text only"
@@ -56,11 +54,7 @@ class Defenses:
         self.own.update(points)
 
     def _kind_of(self, power: Ability) -> str:
-        try:
-            placed = stated_coverage(power, self.plan) is not None
-        except Refused:
-            placed = True
-        if power.has("REALARMOR", "MASS") or (placed and not power.magic):
+        if power.has("REALARMOR", "MASS") or (names_locations(power) and not power.magic):
             return WORN
         ask = partial(self.guesses.pick, f"{power.key} kind", power.name, choices=(WORN, OWN, TEXT))
         if power.pool:
@@ -81,14 +75,12 @@ class Defenses:
             read = partial(read_number, label="DEF")
             defense = self.guesses.ask(f"{power.key} DEF", power.name, question, str(defense), read)
         covered = coverage_of(power, self.plan, self.guesses)
-        piece = make_armor(power.name, defense, self.plan, covered)
-        mass = self._mass(power, whole_mass(piece))
+        mass = self._mass(power, suit_mass(defense) * share_of(self.plan, covered))
+        piece = make_armor(power.name, defense, self.plan, covered, mass=mass or None)
         if mass == 0:
             # Having no weight does not make it flimsy, so BODY stays the chart's.
             plates = {at: replace(plate, mass=0.0) for at, plate in piece.plates.items()}
             piece = replace(piece, plates=plates)
-        elif mass is not None:
-            piece = make_armor(power.name, defense, self.plan, covered, mass=mass)
         return made_of(substance_in(power.name), piece, self.plan)
 
     def _mass(self, power: Ability, by_chart: float) -> float | None:

@@ -4,17 +4,14 @@ from collections.abc import Sequence
 from functools import partial
 
 from dhsheet.exchange.guesses import Guesses
-from dhsheet.exchange.hdc.abilities import Ability, id_of
+from dhsheet.exchange.hdc.abilities import Ability
 from dhsheet.exchange.hdc.arms import dcv_of, group_named
 from dhsheet.exchange.hdc.switches import is_on
 from dhsheet.rules.numbers import MOST, read_number, signed
-from dhsheet.rules.steps import folded
 from dhsheet.rules.weapons import Weapon
 
 BROAD = ("ALL", "HTH", "HTHRANGED", "HTHMENTAL", "OVERALL")
 RANGED = ("RANGED", "MENTALRANGED")
-# These are free to go to OCV, DCV or damage, within a group of attacks that is free text.
-NARROW = ("TIGHT", "BROAD")
 
 
 def is_level(ability: Ability) -> bool:
@@ -33,29 +30,32 @@ def take_dcv(levels: Sequence[Ability], guesses: Guesses) -> int:
 
 
 def take_levels(levels: Sequence[Ability], weapons: Sequence[Weapon], guesses: Guesses) -> int:
-    """The broad ones, and narrow ones that cover every weapon that the character has."""
+    """The broad ones, and the narrow ones that are for the first of the weapons."""
     levels = [one for one in levels if one.levels > 0 and not dcv_of(one)]
-    total = 0
-    for one in levels:
-        covers_all = bool(weapons) and all(_covers(one, weapon) for weapon in weapons)
-        if one.option not in BROAD and not covers_all:
-            continue
-        if is_on(one, f"{signed(one.levels)} in combat", guesses):
-            # Its adders only name the attacks that it is for.
-            one.apply(*map(id_of, one.element.findall("ADDER")))
-            total += one.levels
     if not levels:
         return 0
+    total = 0
+    for one in levels:
+        broad, covered = one.option in BROAD, _covered(one, weapons)
+        if not (broad or (weapons and covered[0])):
+            continue
+        if is_on(one, f"{signed(one.levels)} in combat", guesses):
+            one.apply()
+            total += one.levels
+            if not (broad or all(covered)):
+                one.remarks.append(f"only with the likes of {weapons[0].name} (here, with all)")
     question = "they count here for every attack and push"
     if not all(one.applied for one in levels):
-        question += ", so those for only some attacks are left out"
+        question += "; those that are not for the main weapon are left out"
     read = partial(read_number, label="Combat levels")
     return guesses.ask("levels", "Combat levels", question, str(min(total, MOST)), read)
 
 
-def _covers(level: Ability, weapon: Weapon) -> bool:
+def _covered(level: Ability, weapons: Sequence[Weapon]) -> list[bool]:
+    """For each weapon. What a narrow level is for is free text, or the names in its adders."""
     if level.option in RANGED:
-        return weapon.ranged
-    words = folded(" ".join(level.element.get(name, "")[:200] for name in ("NAME", "OPTION_ALIAS")))
-    named = folded(weapon.name) in words or (weapon.group and weapon.group == group_named(words))
-    return level.option in NARROW and bool(named)
+        return [weapon.ranged for weapon in weapons]
+    texts = [level.element.get(name, "")[:200] for name in ("NAME", "OPTION_ALIAS")]
+    texts += [one.get("ALIAS", "")[:200] for one in level.element.findall("ADDER")[:20]]
+    words, groups = "\n".join(texts).casefold(), set(filter(None, map(group_named, texts)))
+    return [weapon.group in groups or weapon.name.casefold() in words for weapon in weapons]

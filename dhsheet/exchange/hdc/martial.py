@@ -20,14 +20,15 @@ EXTRA_CLASSES = ("EXTRADC", "RANGEDDC")
 KINDS = {
     ManeuverKind.BLOCK: r"\bblock\b",
     ManeuverKind.DODGE: r"\bdodge\b",
-    ManeuverKind.DISARM: r"\bdisarm\b",
+    ManeuverKind.DISARM: r"\bdisarm\b|\bgrab weapon\b",
     ManeuverKind.STRIKE: r"\[(normal|weapon|killing|weaponkilling)dc\]|\[damage\]|\bstrike\b",
     ManeuverKind.GRAB: r"\bgrab\b",
 }
 # Words that say no more than the kind and the numbers do.
 _UNDERSTOOD = re.compile(
-    r"(?i)\b(abort|weapon|strike|(affects )?all attacks|(one|two|three) limbs?)\b"
-    r"|\[(normal|weapon|killing|weaponkilling)dc\]|\[damage\]|\[strdc\] to disarm( roll)?"
+    r"\b(abort|weapon|strike|(affects )?all attacks|(one|two|three) limbs?)\b"
+    r"|\[(normal|weapon|killing|weaponkilling)dc\]|\[damage\]"
+    r"|\[strdc\] to (disarm( roll)?|take weapon away)"
 )
 _TOKEN = re.compile(r"\[([A-Z]+)\]")
 
@@ -78,9 +79,11 @@ class MartialArts:
             return None
         ability.apply()
         for clause in re.split("[,;]", effect):
-            rest = re.sub(KINDS[kind], "", _UNDERSTOOD.sub("", clause), flags=re.IGNORECASE)
-            if rest.strip(" .+"):
+            rest = re.sub(KINDS[kind], "", _UNDERSTOOD.sub("", clause.casefold()))
+            if rest.strip(" .+") and not re.fullmatch(KINDS[kind], clause.casefold().strip()):
                 ability.remarks.append(self._spelt_out(ability, clause.strip()))
+        if kind == ManeuverKind.STRIKE and "[NORMALDC]" in effect and not _adds_strength(ability):
+            ability.remarks.append("STR adds nothing to it")
         if reach := int(number(ability.element, "RANGE")):
             ability.remarks.append(f"{signed(reach)} OCV against range")
         ocv, dcv = (_modifier(ability, name) for name in ("OCV", "DCV"))
@@ -100,7 +103,7 @@ class MartialArts:
 
     def _spelt_out(self, ability: Ability, effect: str) -> str:
         classes = self._classes(ability)
-        strength = self.strength if yes(ability.element, "ADDSTR", True) else 0
+        strength = self.strength if _adds_strength(ability) else 0
         half = "½" if classes % 2 else ""
         words = {
             "NORMALDC": f"{max(0, strength // 5 + classes)}d6",
@@ -121,6 +124,10 @@ def _effect(maneuver: Ability) -> str:
     element = maneuver.element
     armed = element.get("WEAPONEFFECT", "") if yes(element, "USEWEAPON") else ""
     return (armed or element.get("EFFECT", ""))[:500]
+
+
+def _adds_strength(maneuver: Ability) -> bool:
+    return yes(maneuver.element, "ADDSTR", True)
 
 
 def _modifier(maneuver: Ability, name: str) -> int:

@@ -42,8 +42,10 @@ def notes_of(
         # Among skills, which run on in one line, a list's heading would pass for a skill.
         if ability.section == "SKILLS" and ability.element.tag == "LIST":
             continue
-        if text := printer.line(ability):
-            lines.setdefault(ability.section, []).append(text)
+        # A compound power's line has its parts.
+        if ability.whole is ability and (text := printer.line(ability)):
+            section = "SKILLS" if ability in printer.rolls else ability.section
+            lines.setdefault(section, []).append(text)
     # Those that have no field here, and those with modifiers, which no field can show.
     others = [
         printer.line(one)

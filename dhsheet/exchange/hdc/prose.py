@@ -1,11 +1,13 @@
 """Abilities as lines for the sheet, in the manner in which Hero Designer prints them."""
 
 import re
+from collections.abc import Sequence
 from xml.etree.ElementTree import Element
 
 from dhsheet.exchange.hdc.abilities import Ability, number, yes
 from dhsheet.exchange.hdc.attacks import ATTACKS, DICE_ADDERS, NORMAL, dice_of
-from dhsheet.exchange.hdc.martial import EXTRA_CLASSES, MartialArts, name_of
+from dhsheet.exchange.hdc.defenses import LUCK_PER_LEVEL
+from dhsheet.exchange.hdc.martial import MartialArts, name_of
 from dhsheet.exchange.hdc.traits import SIZES, points_in_words, size_points
 from dhsheet.exchange.hdc.vocabulary import measures
 from dhsheet.rules.characters import FIGURED, PRIMARY, Character
@@ -25,21 +27,32 @@ _PROMPT = re.compile(r"\[([^][]*)\]")
 
 
 class Printer:
-    def __init__(self, character: Character, sixth: bool, martial: MartialArts) -> None:
-        self.character, self.sixth, self.martial = character, sixth, martial
+    """`rolls` has those of the skills that have one."""
+
+    def __init__(
+        self, abilities: Sequence[Ability], character: Character, sixth: bool, martial: MartialArts
+    ) -> None:
+        self.sixth, self.martial = sixth, martial
+        skills = (one for one in abilities if one.element.tag == "SKILL")
+        rolls = ((skill, _roll(skill, character)) for skill in skills)
+        self.rolls = {skill: roll for skill, roll in rolls if roll is not None}
 
     def line(self, ability: Ability) -> str:
         """Such as "Ember: Blast 6d6 (ED); Gestures, OAF". A skill's is "Stealth 12−"."""
         element = ability.element
         notes = element.findtext("NOTES", "").strip()
-        asides = [] if ability.carried else ["not carried"]
-        if (roll := self.roll(ability)) is not None:
+        asides = [] if ability.carried or ability.whole is not ability else ["not carried"]
+        if (roll := self.rolls.get(ability)) is not None:
             details = [*self._adders(ability), *self._modifiers(ability), notes, *asides]
             return _tidy(_with_details(f"{_skill_name(ability)} {roll}−", details))
-        text = self.what(ability)
+        if ability.id == "COMPOUNDPOWER" and ability.members:
+            text = " plus ".join(map(self.line, ability.members))
+        else:
+            text = self.what(ability)
         if name := name_of(ability) if element.tag == "MANEUVER" else element.get("NAME"):
             text = f"{name}: {text}" if text and text != name else name
-        text = "; ".join(filter(None, [text, ", ".join(self._modifiers(ability))]))
+        if modifiers := ", ".join(self._modifiers(ability)):
+            text = f"{text}; {modifiers}" if text else modifiers
         return _tidy(_with_details(f"{text}. {notes}" if notes else text, asides))
 
     def what(self, ability: Ability) -> str:
@@ -54,40 +67,29 @@ class Printer:
             if ability.id == "PENALTY_SKILL_LEVELS":
                 head = f"{alias}: {head}"
             return _tidy(_with_details(head, [subject, *self._adders(ability)]))
+        amount = self._amount(ability)
+        if amount in alias:
+            amount = ""  # Hero Designer has put it there itself, as in "Unluck: 2d6".
         if ability.id in CHARACTERISTICS:
             head = f"{signed(ability.levels)} {alias or ability.id}"
         elif ability.id == "AUTOMATON" or (
             alias and option.casefold().startswith(alias.casefold())
         ):
-            head, option = f"{option or alias} {self._amount(ability)}", ""
+            head, option = f"{option or alias} {amount}", ""
         elif subject and element.tag != "POWER":
-            head, subject = f"{alias.rstrip(': ')}: {subject} {self._amount(ability)}", ""
+            head, subject = f"{alias.rstrip(': ')}: {subject} {amount}", ""
         else:
-            head = f"{alias} {self._amount(ability)}"
+            head = f"{alias} {amount}"
         if subject and ability.id in ATTACKS:
             subject = f"vs. {subject}"
         return _tidy(_with_details(head, [subject, option, *self._adders(ability)]))
 
-    def roll(self, ability: Ability) -> int | None:
-        element = ability.element
-        if element.tag != "SKILL" or ability.id in LEVELS or yes(element, "LEVELSONLY"):
-            return None
-        if ability.id in ("WEAPON_FAMILIARITY", "TRANSPORT_FAMILIARITY", "LANGUAGES"):
-            return None
-        if stated := re.match(r"[1-9]\d?", element.get("ROLL", "")):
-            return int(stated[0])
-        if yes(element, "FAMILIARITY"):
-            # Everyone has one trade for free, and at the full roll.
-            return 11 if ability.id == "PROFESSIONAL_SKILL" and yes(element, "EVERYMAN") else 8
-        if yes(element, "PROFICIENCY"):
-            return 10
-        if (base := element.get("CHARACTERISTIC", "")) in PRIMARY:
-            return characteristic_roll(self.character[base]) + ability.levels
-        return 11 + ability.levels if ability.id in (*BACKGROUND_SKILLS, "POWERSKILL") else None
-
     def part(self, part: Element) -> str:
         """An adder or a modifier, with its own."""
-        inner = [self.part(one) for one in part if one.tag != "NOTES"]
+        inner = []
+        for one in part:
+            if one.tag != "NOTES":
+                inner.append(self.part(one))
         get = part.get
         if get("SELECTED") == "NO":
             return ", ".join(filter(None, inner))
@@ -114,6 +116,12 @@ class Printer:
             return alias
         return _with_details(alias, [option, subject, comments, *inner])
 
+    def part_in_brief(self, part: Element) -> str:
+        """With only the most telling of its details."""
+        alias = part.get("ALIAS", "").rstrip(": ") or part.get("XMLID", "").title()
+        detail = part.get("COMMENTS") or part.get("OPTION_ALIAS") or part.get("INPUT", "")
+        return _with_details(alias, [_plain(detail)])
+
     def _modifiers(self, ability: Ability) -> list[str]:
         return list(filter(None, map(self.part, ability.element.findall("MODIFIER"))))
 
@@ -139,12 +147,14 @@ class Printer:
             return f"({physical} PD/{energy} ED)"
         if ability.id in SIZES:
             return _with_details("", [points_in_words(size_points(ability, self.sixth))])
+        if element.tag == "MULTIPOWER" and (reserve := int(number(element, "BASECOST"))):
+            return f"({reserve}-point reserve)"
         if not levels:
             return ""
-        if ability.id in (*EXTRA_KILLING_DICE, *EXTRA_CLASSES):
-            # Hero Designer has usually put the amount in the alias.
-            unit = " DC" if ability.id in EXTRA_CLASSES else "d6"
-            return "" if signed(levels) in element.get("ALIAS", "") else f"{signed(levels)}{unit}"
+        if ability.id in EXTRA_KILLING_DICE:
+            return f"{signed(levels)}d6"
+        if ability.id == "COMBAT_LUCK":
+            return f"({LUCK_PER_LEVEL * levels} PD/{LUCK_PER_LEVEL * levels} ED)"
         if measure == "distance":
             return f"{signed(levels) if element.tag != 'POWER' else levels}{self._unit()}"
         if measure == "radius":
@@ -157,6 +167,24 @@ class Printer:
 
     def _unit(self) -> str:
         return "m" if self.sixth else '"'
+
+
+def _roll(skill: Ability, character: Character) -> int | None:
+    element = skill.element
+    if skill.id in LEVELS or yes(element, "LEVELSONLY"):
+        return None
+    if skill.id in ("WEAPON_FAMILIARITY", "TRANSPORT_FAMILIARITY", "LANGUAGES"):
+        return None
+    if stated := re.match(r"[1-9]\d?", element.get("ROLL", "")):
+        return int(stated[0])
+    if yes(element, "FAMILIARITY"):
+        # Everyone has one trade for free, and at the full roll.
+        return 11 if skill.id == "PROFESSIONAL_SKILL" and yes(element, "EVERYMAN") else 8
+    if yes(element, "PROFICIENCY"):
+        return 10
+    if (base := element.get("CHARACTERISTIC", "")) in PRIMARY:
+        return characteristic_roll(character[base]) + skill.levels
+    return 11 + skill.levels if skill.id in (*BACKGROUND_SKILLS, "POWERSKILL") else None
 
 
 def _dice(power: Ability) -> str:
@@ -186,16 +214,16 @@ def _skill_name(skill: Ability) -> str:
 
 
 def _with_details(head: str, details: list[str]) -> str:
-    kept = [detail for detail in details if detail and detail != head]
-    if not kept:
+    if not any(details):
         return head
-    return f"{head} ({'; '.join(kept)})" if head else f"({'; '.join(kept)})"
+    kept = [detail for detail in details if detail and detail != head]
+    return f"{head} ({'; '.join(kept)})".lstrip() if kept else head
 
 
 def _plain(option: str) -> str:
     """Hero Designer opens a bracket in some options, and closes it only as it prints."""
     option = _PROMPT.sub(r"\1", option).strip() if "[" in option else option.strip()
-    if option.count("(") > option.count(")"):
+    if "(" in option and option.count("(") > option.count(")"):
         return option[1:] if option.startswith("(") else f"{option})"
     return option
 

@@ -69,7 +69,7 @@ class _Reader:
         )
         self.inventory.add_gear(self.abilities)
         items = sorted(self.inventory.items, key=_place)
-        printer = Printer(character, self.sixth, martial)
+        printer = Printer(self.abilities, character, self.sixth, martial)
         notes = notes_of(self.own, self.abilities, self.info, printer)
         dossier = Dossier(character, tuple(items), notes, self._portrait())
         omissions = omissions_of((*self.own, *self.abilities), printer)
@@ -106,7 +106,8 @@ class _Reader:
             fields[name] = within(fields.get(name, 0) + defenses.own[name], "Resistant defense")
         if fields["resistant_def_energy"] == fields["resistant_def"]:
             fields["resistant_def_energy"] = None
-        weapons = [one for one in self.inventory.items if isinstance(one, Weapon) and one.damage]
+        items = sorted(self.inventory.items, key=_place)
+        weapons = [one for one in items if isinstance(one, Weapon) and one.damage and one.ready]
         fields["combat_levels"] = levels.take_levels(combat_levels, weapons, guesses)
         fields["build"] = traits.build_from(sizes, self.sixth, self.info)
         return fields | traits.take_traits(standing, guesses)

@@ -1,15 +1,16 @@
 """Which values a Hero Designer file states. A guess is no statement until the GM answers it."""
 
 from collections.abc import Collection, Sequence
+from functools import cache
 
 from dhsheet.campaign.derived import has_chart_mass
 from dhsheet.campaign.records import Dossier
 from dhsheet.campaign.texts import PROSE
-from dhsheet.campaign.values import path_of, values_of
+from dhsheet.campaign.values import Values, path_of, values_of
 from dhsheet.exchange.guesses import Guess
 from dhsheet.exchange.stated import FROM_PLAY, Reading, with_notes_id
 from dhsheet.rules.armor import Armor
-from dhsheet.rules.characters import Character
+from dhsheet.rules.characters import Character, Side
 from dhsheet.rules.load import AnyItem
 from dhsheet.rules.locations import BodyPlan
 from dhsheet.rules.weapons import Weapon
@@ -44,7 +45,7 @@ def reading_of(
         for guess in guesses
         if guess.key not in answered
     }
-    blank = values_of(Character("", "", character.side))
+    blank = _blank()
     bought = {path for path, value in values_of(character).items() if value != blank.get(path)}
     # 6th edition has no COM, so only one that was bought says anything.
     bought |= {path_of("characteristics", one) for one in character.characteristics if one != "COM"}
@@ -59,6 +60,11 @@ def reading_of(
             path for path in paths if (item.name, path) not in guessed and _is_given(item, path)
         )
     return Reading(dossier, stated, implied, notes.gm_notes)
+
+
+@cache
+def _blank() -> Values:
+    return values_of(Character("", "", Side.FOE))
 
 
 def _from_the_file(item: AnyItem, plan: BodyPlan) -> frozenset[str]:

@@ -121,5 +121,7 @@ def _take_reduction(powers: Sequence[Ability], guesses: Guesses) -> int:
         if percent == physical:
             power.apply()
             if energy != physical and power in on["physical"]:
-                power.remarks.append("that it is only against physical damage")
+                power.remarks.append(
+                    "only against physical damage (here it counts against energy too)"
+                )
     return physical

@@ -14,7 +14,7 @@ class Vocabulary(Struct, frozen=True, forbid_unknown_fields=True):
     harmless_parts: frozenset[str]
     conditions: frozenset[str]
     other_damage: frozenset[str]
-    limitations: frozenset[str]
+    no_end: frozenset[str]
     advantages: dict[str, tuple[float, float]]
     areas: dict[str, int]
     measures: dict[str, frozenset[str]]

@@ -48,7 +48,7 @@ class ReviewDialog(Dialog):
         self.guesses = Grid(
             "Guesses", {"About": 150, "The guess": 0, "Taken as": 160}, "Nothing had to be guessed."
         )
-        self.omissions = Grid("Not applied", {"About": 150, "What is left to you": 0}, "")
+        self.omissions = StepsView(70, "Not applied")
         self.changes = Grid(
             "Changes",
             {"What": 235, "Now": 0, "From the file": 0, "Take it?": 70},
@@ -156,7 +156,7 @@ class ReviewDialog(Dialog):
                 GridRow.of(
                     guess.key,
                     guess.subject,
-                    guess.question,
+                    Cell(guess.question, tip=guess.question),
                     Cell(answers.get(guess.key, guess.value), hint="", choices=guess.choices),
                 )
                 for guess in one.guesses
@@ -173,7 +173,8 @@ class ReviewDialog(Dialog):
         draft.put(*dossier.records())
         sheet = sheet_of(draft, dossier.character.id, Audience.GM)
         self.figure.show_figure(sheet.figure, sheet.plan.captions)
-        lines = [" · ".join(f"{name} {value}" for name, value in sheet.characteristics.items())]
+        values = sheet.characteristics.items()
+        lines = [" · ".join(f"{name}\N{NO-BREAK SPACE}{value}" for name, value in values)]
         if sheet.traits:
             lines.append(capital(", ".join(sheet.traits)))
         if sheet.own_defense:
@@ -192,12 +193,7 @@ class ReviewDialog(Dialog):
             widget.setVisible(rows is None or bool(self.guesses.table.rows))
 
     def _show_omissions(self, omissions: Sequence[Omission]) -> None:
-        self.omissions.show_rows(
-            [
-                GridRow.of(one.subject, one.subject, Cell(one.detail, tip=one.text))
-                for one in omissions
-            ]
-        )
+        self.omissions.show_steps(Step(omission.text) for omission in omissions)
         for widget in (self.omissions_heading, self.omissions):
             widget.setVisible(bool(omissions))
 
