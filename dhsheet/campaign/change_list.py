@@ -15,9 +15,11 @@ from dhsheet.rules.dice import Dice
 from dhsheet.rules.items import Gear, Item
 from dhsheet.rules.load import AnyItem
 from dhsheet.rules.locations import write_coverage
+from dhsheet.rules.maneuvers import Maneuver
 from dhsheet.rules.names import one_line
 from dhsheet.rules.numbers import minus
 from dhsheet.rules.steps import capital, counted
+from dhsheet.rules.ways import Way
 
 NONE = "none"
 LONGEST_LINE = 300
@@ -155,6 +157,11 @@ def _shown(state: State, record: SheetRecord, path: str, value: object) -> str:
         return _cut(one_line(str(value)))
     if path == "damage" and value:
         return str(convert(value, Dice))
+    if path == "ways" and value:
+        return "; ".join(map(str, convert(value, tuple[Way, ...])))
+    if path == "maneuvers" and value:
+        maneuvers = convert(value, tuple[Maneuver, ...])
+        return "; ".join(f"{one.name} ({one.facts})" for one in maneuvers)
     if path == "locations" and isinstance(record, Armor) and isinstance(value, list):
         return write_coverage(state.plan(record.plan), value)
     if isinstance(value, float):

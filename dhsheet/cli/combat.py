@@ -8,6 +8,7 @@ from dhsheet.campaign.actions.attacks import BlastTarget
 from dhsheet.campaign.actions.damage import HarmWeapon
 from dhsheet.campaign.attack_in_progress import AttackInProgress
 from dhsheet.campaign.state import State
+from dhsheet.campaign.ways import with_way
 from dhsheet.cli.printing import print_entry, print_json
 from dhsheet.rules.armor import Fate
 from dhsheet.rules.attacks import AIMED, AT_WEAPON, Tactics
@@ -116,9 +117,12 @@ def _attack(state: State, options: Namespace, target: str) -> AttackInProgress:
             raise Refused("Name the attacker with --by.")
         return attack
     wielder = state.named(options.by)
-    attack = attack.with_attacker(state, wielder.id, _weapon(state, wielder, options))
+    name, way = _weapon_and_way(state, wielder, options.weapon)
+    attack = attack.with_attacker(state, wielder.id, _weapon(state, wielder, name, options.unarmed))
     attack = attack.with_effort(effort).with_tactics(state, tactics)
     attack = attack.with_maneuver(state, options.maneuver or "")
+    if way:
+        attack = with_way(state, attack, way)
     if options.velocity is None:
         return attack
     if not attack.attack(state).maneuver.takes_velocity:
@@ -126,16 +130,25 @@ def _attack(state: State, options: Namespace, target: str) -> AttackInProgress:
     return attack.with_tactics(state, replace(attack.tactics, velocity=options.velocity))
 
 
-def _weapon(state: State, wielder: Character, options: Namespace) -> str | None:
+def _weapon_and_way(state: State, wielder: Character, typed: str | None) -> tuple[str | None, str]:
+    """From "axe: haft", unless a weapon has all that for its name."""
+    names = set(map(folded, state.weapon_labels(wielder.id)))
+    if typed is None or ":" not in typed or folded(typed) in names:
+        return typed, ""
+    name, _, way = typed.rpartition(":")
+    return name.strip(), way.strip()
+
+
+def _weapon(state: State, wielder: Character, name: str | None, unarmed: bool) -> str | None:
     """An id, "" for the fists, or None for the default."""
-    if options.weapon is None:
-        return "" if options.unarmed else None
-    if options.unarmed:
+    if name is None:
+        return "" if unarmed else None
+    if unarmed:
         raise Refused("An attack is either --unarmed or --with a weapon.")
     names = map(folded, state.weapon_labels(wielder.id))
-    if folded(options.weapon) == FISTS and FISTS not in names:
+    if folded(name) == FISTS and FISTS not in names:
         return ""
-    return state.weapon_named(wielder, options.weapon).id
+    return state.weapon_named(wielder, name).id
 
 
 def _has_dice(attack: AttackInProgress, options: Namespace) -> bool:

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from dhsheet.rules.dice import Dice
+from dhsheet.rules.numbers import signed
 
 MOST_WAYS = 20
 
@@ -21,3 +22,19 @@ class Way(Struct, frozen=True, omit_defaults=True):
     energy: bool = False
     piercing: bool = False
     area: bool = False
+
+    def __str__(self) -> str:
+        """Such as "Spike 1d6K, STR 10, piercing"."""
+        properties = {
+            f"STR {self.str_min}": self.str_min,
+            f"{signed(self.stun_mod)} STUN multiplier": self.stun_mod,
+            "ranged": self.ranged,
+            "STR adds nothing": not self.adds_str,
+            f"{signed(self.ocv)} OCV": self.ocv,
+            f"{self.end} END": self.end,
+            "energy": self.energy,
+            "piercing": self.piercing,
+            "area": self.area,
+        }
+        words = (words for words, has in properties.items() if has)
+        return ", ".join([f"{self.name} {self.damage}", *words])

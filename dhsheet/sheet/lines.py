@@ -17,7 +17,7 @@ from dhsheet.rules.locations import BodyPlan, Location
 from dhsheet.rules.numbers import minus, signed, times
 from dhsheet.rules.steps import capital
 from dhsheet.rules.swing import Effort, push_roll, swing, why_no_attack, why_no_push
-from dhsheet.rules.weapons import Weapon, WeaponState
+from dhsheet.rules.weapons import Weapon, WeaponState, used_in
 from dhsheet.rules.wounds import injuries
 from dhsheet.sheet.conditions import condition_words
 
@@ -248,7 +248,7 @@ def weapon_line(wielder: Character, weapon: Weapon) -> WeaponLine:
         no_push,
         swung.steps[-1].text if swung else "",
         weapon.intangible,
-        property_words(weapon),
+        property_words(weapon, wielder),
         weapon.charges_left,
         weapon.charges,
         weapon.note,
@@ -256,7 +256,8 @@ def weapon_line(wielder: Character, weapon: Weapon) -> WeaponLine:
     )
 
 
-def property_words(weapon: Weapon) -> tuple[str, ...]:
+def property_words(weapon: Weapon, wielder: Character | None = None) -> tuple[str, ...]:
+    """With a `wielder`, its other ways to strike have the dice that they would roll."""
     properties = {
         f"{signed(weapon.ocv)} OCV": weapon.ocv,
         "energy": weapon.energy,
@@ -265,8 +266,11 @@ def property_words(weapon: Weapon) -> tuple[str, ...]:
         "corrodes": weapon.corrodes,
         f"{weapon.end} END": weapon.end,
     }
-    ways = (f"or {way.name} {way.damage}" for way in weapon.ways)
-    return (*(words for words, has in properties.items() if has), *ways)
+    found = [words for words, has in properties.items() if has]
+    for way in weapon.ways:
+        dice = swing(wielder, used_in(weapon, way), Effort()).dice if wielder else way.damage
+        found.append(f"or {way.name} {dice}")
+    return tuple(found)
 
 
 class Gauge(Struct, frozen=True):
