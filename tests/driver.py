@@ -28,6 +28,8 @@ class Gm:
         self.window = open_window(path and str(path))
         self.window.resize(1366, 740)
         self.session = self.window.session
+        # Sharing would otherwise offer this computer's address on its network.
+        self.window.preferences.share_host = "127.0.0.1"
         self.inputs = 0
         self.activate(self.window)
         settle()

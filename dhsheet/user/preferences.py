@@ -21,7 +21,7 @@ class Preferences(Struct, omit_defaults=True):
     geometry: bytes = b""
     splits: dict[str, bytes] = {}
     paper: str = ""
-    share_host: str = "127.0.0.1"
+    share_host: str = ""
     share_port: Annotated[int, Meta(ge=0, le=65535)] = 8436
     # The Windows program that last offered to join the Start menu.
     start_menu_offered_for: str = ""
