@@ -2,6 +2,7 @@
 
 python tests/contact_sheet.py FOLDER             every plan, build, substance and state
 python tests/contact_sheet.py FOLDER --blind KEY unlabelled pictures, and their answers in KEY
+python tests/contact_sheet.py docs/images --readme   the README's picture
 """
 
 import argparse
@@ -13,11 +14,14 @@ from pathlib import Path
 from PySide6.QtGui import QImage, QPainter
 
 from dhsheet.campaign.bundled import bundled_plan_names
+from dhsheet.campaign.state import World
 from dhsheet.draw.canvas import Canvas
 from dhsheet.draw.headless import start_drawing
 from dhsheet.draw.theme import DARK, LIGHT, PAPER, colour
+from dhsheet.exchange.bestiary import bestiary
 from dhsheet.rules.looks import BUILDS, Look, WeaponKind
 from dhsheet.rules.weapons import WeaponState
+from dhsheet.sheet.figure import figure_of
 
 from figures import FRAMES, HARM, figure, held, party, picture, piece
 
@@ -38,6 +42,7 @@ STATES = ("intact", "worn", "ruined", "removed", "useless", "transformed")
 HELMS = {"cap": "5", "open helm": "4-5", "full helm": "3-5", "coif": "4-5, 9"}
 CHEST = "10-11"
 CAPTION = 26
+SHOWN_FOES = ("Goblin", "Orc chieftain", "Skeleton", "Bear", "Giant spider", "Dragon")
 
 
 def chest_in(look, state, key="", **options):
@@ -127,6 +132,15 @@ def sections():
     yield "plans", plans
 
 
+def showcase():
+    """The party, and what it might meet."""
+    folk = party()
+    del folk["huge"]
+    bestiary_foes = {entry.name: entry.dossier for entry in bestiary(World())}
+    foes = (bestiary_foes[name] for name in SHOWN_FOES)
+    return folk | {one.character.name: figure_of(World(), one.character, one.items) for one in foes}
+
+
 def in_mode(image, mode):
     return image.convertToFormat(QImage.Format.Format_Grayscale8) if mode == "grey" else image
 
@@ -177,10 +191,13 @@ def main(arguments=None):
     parser.add_argument("--height", type=int, default=400, help="of a figure on a contact sheet")
     parser.add_argument("--blind", type=Path, metavar="KEY", help="a CSV file for the answers")
     parser.add_argument("--seed", type=int, default=1, help="for shuffling the blind pictures")
+    parser.add_argument("--readme", action="store_true", help="write figures.png alone")
     options = parser.parse_args(arguments)
     options.folder.mkdir(parents=True, exist_ok=True)
     if options.blind:
         write_blind(options.folder, options.blind, options.seed)
+    elif options.readme:
+        save(contact_sheet(showcase(), "light", options.height), options.folder / "figures.png")
     else:
         write_sheets(options.folder, options.height)
 

@@ -8,6 +8,8 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby
+from math import hypot
+from operator import itemgetter
 from xml.etree.ElementTree import Element, SubElement, fromstring, tostring
 
 Settings = dict[str, str]
@@ -32,6 +34,8 @@ DEFAULTS = {
     "y": "0",
 }
 SHIFT = re.compile(r"matrix\(1,0,0,1,(?P<x>[^,]+),(?P<y>[^,]+)\)")
+# How far a line may be moved, in tenths of a unit.
+TOLERANCE = 2
 STEP = re.compile(r"([MLCZ])([^MLCZ]*)")
 
 
@@ -97,13 +101,42 @@ def _stated(settings: Settings) -> Settings:
     return {key: value for key, value in settings.items() if DEFAULTS.get(key) != value}
 
 
+def _fewer_steps(steps: str) -> Iterator[tuple[str, list[int]]]:
+    """In tenths. Where Qt has cut one shape from another, it leaves hundreds of tiny lines."""
+    parsed = (
+        (command, [round(10 * float(number)) for number in text.replace(",", " ").split()])
+        for command, text in STEP.findall(steps)
+    )
+    last = [0, 0]
+    for command, run in groupby(parsed, itemgetter(0)):
+        points = [tenths for _, tenths in run]
+        if command == "L":
+            points = _corners([last, *points])
+        yield from ((command, tenths) for tenths in points)
+        last = points[-1][-2:] or last
+
+
+def _corners(line: list[list[int]]) -> list[list[int]]:
+    """The points after the first that the line cannot do without, by Douglas and Peucker's way."""
+    (x, y), (end_x, end_y) = line[0], line[-1]
+    across, down = end_x - x, end_y - y
+    length = hypot(across, down)
+    away = [
+        abs((px - x) * down - (py - y) * across) / length if length else hypot(px - x, py - y)
+        for px, py in line
+    ]
+    if max(away) <= TOLERANCE:
+        return [line[-1]]
+    corner = away.index(max(away))
+    return _corners(line[: corner + 1]) + _corners(line[corner:])
+
+
 @lru_cache(1024)
 def _short(steps: str) -> str:
     """To a tenth of a unit, and each point measured from the end of the last step."""
     here = start = (0, 0)
     written = []
-    for command, text in STEP.findall(steps):
-        tenths = [round(10 * float(number)) for number in text.replace(",", " ").split()]
+    for command, tenths in _fewer_steps(steps):
         offsets = " ".join(f"{(value - here[n % 2]) / 10:g}" for n, value in enumerate(tenths))
         written.append(command.lower() + offsets)
         here = (tenths[-2], tenths[-1]) if tenths else start

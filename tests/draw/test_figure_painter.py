@@ -11,6 +11,7 @@ from PySide6.QtGui import QPainter, QPdfWriter
 
 from dhsheet.campaign.bundled import bundled_plan_names
 from dhsheet.draw.canvas import Canvas
+from dhsheet.draw.compact_svg import compact_svg
 from dhsheet.draw.figure.body import body_of, marks_on, undrawn
 from dhsheet.draw.figure.drawing import drawing_of
 from dhsheet.draw.figure.marks import Kind, showing
@@ -209,3 +210,33 @@ def test_the_contact_sheets_cover_every_plan_and_build():
     shown = [one for _, figures in contact_sheet.sections() for one in figures.values()]
     assert len({one.svg for one in shown}) == len(bundled_plan_names())
     assert {one.build for one in shown} == set(Build)
+
+
+@pytest.mark.parametrize("plan", ["humanoid", "dragon"])
+def test_a_figure_in_tatters_still_leaves_room_in_a_phones_page(plan):
+    tatters = figure(piece("mail", "3-18", plan, ruined="3-18"), plan=plan)
+    assert len(figure_svg(tatters)) < 128_000
+
+
+def test_thumbnails_show_states_and_six_make_a_small_file():
+    def foe(**harm):
+        return figure(piece("mail", "7-14", **harm), build="orc", right=held("axe", "nicked"))
+
+    foes = [foe(), *(foe(**{word: "9-13"}) for word in ("worn", "ruined", "removed", "useless"))]
+    foes.append(figure(plan="dragon"))
+    assert all_differ([pixels(one, 94).convert("L") for one in foes])
+    target = QBuffer()
+    target.open(QBuffer.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(target)
+    with QPainter(writer) as painter:
+        for one in foes:
+            drawing_of(one).paint(Canvas(painter, PAPER), QRectF(0, 0, 76, 94), {})
+    assert target.size() < 100_000
+
+
+def test_the_phones_lines_lose_only_points_that_cannot_be_seen():
+    straight = " ".join(f"L{x},{x % 2 / 10}" for x in range(1, 41))
+    path = f'<g><path d="M0,0 {straight} L40,1 L0,1 L0,0"/></g>'
+    assert 'd="m0 0l40 0l0 1l-40 0l0-1"' in compact_svg(
+        f'<svg viewBox="0 0 9 9">{path}</svg>'.encode()
+    )

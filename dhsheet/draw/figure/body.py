@@ -90,7 +90,7 @@ def marks_on(body: Body, at: str, cut: str | None, seed: int) -> tuple[Mark, ...
 
 @lru_cache(32)
 def body_of(svg: str, build: Build = Build.ORDINARY, armed: bool = False) -> Body:
-    order = list(dict.fromkeys(re.findall(r"""\bid\s*=\s*["']at-(\d+[LR]?)["']""", svg)))
+    order = list(dict.fromkeys(re.findall(r"""id(?<=\sid)\s*=\s*["']at-(\d+[LR]?)["']""", svg)))
     recipe = recipe_for(svg, build)
     return Body(_fitted(svg, recipe), order, recipe, armed)
 
@@ -103,7 +103,7 @@ def undrawn(svg: str) -> list[str]:
 
 @lru_cache(16)
 def _fitted(svg: str, recipe: Recipe) -> Art:
-    art = Art(in_build(svg, recipe))
+    art = in_build(svg, recipe)
     box = art.renderer.viewBoxF()
     scale = min(WIDTH / max(box.width(), 1), HEIGHT / max(box.height(), 1))
     art.placing = QTransform().scale(scale, scale).translate(-box.x(), -box.y())

@@ -4,12 +4,13 @@ The shapes of armor move with the body, so every piece fits everyone.
 """
 
 import re
-from functools import cache
+from functools import cache, partial
 from itertools import pairwise
 
 import msgspec
 
 from dhsheet.campaign.bundled import RESOURCES, bundled_plan
+from dhsheet.draw.figure.art import Art, ChangedArt
 from dhsheet.rules.looks import BUILDS, Build
 
 # Where the arms hang from and how far below that they are fully tucked in.
@@ -96,12 +97,14 @@ def recipe_for(svg: str, build: Build) -> Recipe:
     return Recipe(build) if plan == "humanoid" else Recipe()
 
 
-def in_build(svg: str, recipe: Recipe) -> str:
+def in_build(svg: str, recipe: Recipe) -> Art:
     for name in recipe.parts:
         svg = _with_parts(svg, (FOLDER / f"{name}.svg").read_text("utf-8"), recipe.ending)
     if dyes := {old: new for name in recipe.dyes for old, new in _creatures().dyes[name].items()}:
         svg = COLOUR.sub(lambda found: dyes.get(found[0], found[0]), svg)
-    return _moved(svg, proportions()[recipe.frame]) if recipe.frame else svg
+    if not recipe.frame:
+        return Art(svg)
+    return ChangedArt(svg, partial(_moved, shape=proportions()[recipe.frame]))
 
 
 def _with_parts(svg: str, parts: str, ending: str) -> str:

@@ -36,7 +36,7 @@ def shape_of(body: Body, spot: Spot) -> QPainterPath:
 
 
 def paint_location(canvas: Canvas, body: Body, spot: Spot, fine: bool = True) -> None:
-    """Without `fine` it leaves out the detail that is too small to see."""
+    """Without `fine` it leaves out textures and shading."""
     at = spot.at
     if spot.layers:
         _paint_beneath(canvas, body, spot, fine)

@@ -7,6 +7,7 @@ from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QPaintEvent, QResizeEven
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from dhsheet.draw.cards import CARD_HEIGHT, CARD_WIDTH, draw_card
+from dhsheet.draw.figure.body import HEIGHT, WIDTH
 from dhsheet.models.base import plain_tip
 from dhsheet.models.gear import LocationModel, Shown
 from dhsheet.rules.characters import Character
@@ -240,7 +241,11 @@ class BodyView(QWidget):
         if not self._plan:
             return
         pitch = self.height() / max(map(len, self._plan.cards))
-        scale = min((pitch - 3) / CARD_HEIGHT, self.width() * 0.3 / CARD_WIDTH)
+        # Cards grow only into the width that the figure does not need.
+        spare = (self.width() - self.height() * WIDTH / HEIGHT) / 2 / CARD_WIDTH
+        scale = min(
+            (pitch - 3) / CARD_HEIGHT, self.width() * 0.3 / CARD_WIDTH, max(spare, appearance.zoom)
+        )
         # Text is sharpest at its own size, so that is kept over a wide range.
         scale = (
             appearance.zoom
