@@ -33,7 +33,7 @@ from dhsheet.user.preferences import Preferences
 
 TITLE_BAR = QSize(0, 28)
 FIRST_SIZE = QSize(1366, 740)
-HINT = "Try it: click Tyleet's left shoulder (9L), type 14 and press Enter. Ctrl+Z takes it back."
+HINT = "Try it: click Tyleet's left arm (7), type 9 and press Enter. Ctrl+Z takes it back."
 
 
 class MainWindow(QMainWindow):

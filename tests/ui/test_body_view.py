@@ -108,3 +108,12 @@ def test_a_weapons_push_roll_loses_its_levels_when_the_wielder_is_stunned(gm):
     gm.click_location("10")
     gm.type("5\n")
     assert (before, gm.weapons.weapons.rows[0].line.push) == (13, 11)
+
+
+def test_the_demos_suggested_hit_dents_armor_and_leaves_its_wearer_fighting(start):
+    gm = start()
+    assert "Tyleet's left arm (7), type 9 and" in gm.notice
+    gm.click_location("7")
+    gm.type("9\n")
+    assert "worn, DEF 3, BODY −2 of 4" in gm.card("7")
+    assert gm.world.named("Tyleet").conditions == ()
