@@ -17,7 +17,7 @@ MOST_BYTES = 120_000
 
 @lru_cache(64)
 def figure_svg(figure: Figure) -> str:
-    """One that is in tatters all over loses its finest detail, so that the page stays quick."""
+    """One that is in tatters all over is drawn in flat colours, so that the page stays quick."""
     svg = _drawn(figure, fine=True)
     return svg if len(svg) <= MOST_BYTES else _drawn(figure, fine=False)
 

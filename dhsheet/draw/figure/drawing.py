@@ -9,11 +9,10 @@ from PySide6.QtGui import QPainterPath
 from dhsheet.draw.canvas import Canvas
 from dhsheet.draw.figure.badges import LABEL, label_box, paint_badges
 from dhsheet.draw.figure.body import body_of
-from dhsheet.draw.figure.held import InHand, in_hand
+from dhsheet.draw.figure.held import in_hand
 from dhsheet.draw.figure.location import paint_location, shape_of
 from dhsheet.draw.figure.parts import Backdrop, Badges, Part, Place
 from dhsheet.draw.figure.paths import without
-from dhsheet.draw.figure.thumbnail import paint_small_item, paint_small_location
 from dhsheet.sheet.figure import Figure, Spot
 
 # Up to this scale, as on a sheet of many foes, detail only adds to the size of a file.
@@ -100,12 +99,8 @@ class Drawing:
                 if isinstance(part, Badges):
                     text = part.spot.at if labels is None else labels.get(part.spot.at, "")
                     paint_badges(canvas, self.body, part.spot, text, size)
-                elif isinstance(part, Place) and scale <= LEAST_FINE:
-                    paint_small_location(canvas, self.body, part.spot)
                 elif isinstance(part, Place):
-                    paint_location(canvas, self.body, part.spot, fine)
-                elif isinstance(part, InHand) and scale <= LEAST_FINE:
-                    paint_small_item(canvas, part)
+                    paint_location(canvas, self.body, part.spot, fine and scale > LEAST_FINE)
                 else:
                     part.paint(canvas)
 

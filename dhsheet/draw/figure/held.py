@@ -52,13 +52,13 @@ class InHand:
         room = QRectF(QPointF(), body.size).adjusted(2, 2, -2, -8).translated(-grip)
         size = _size_within(turn.map(whole).boundingRect(), room, body.held_size)
         self.placing = turn * QTransform(size, 0, 0, size, grip.x(), grip.y())
-        self.head, self.parts = self.placing.map(self._head), [self.placing.map(p) for p in parts]
+        self.head, self._parts = self.placing.map(self._head), [self.placing.map(p) for p in parts]
         self.bounds = self.placing.map(whole).boundingRect().adjusted(-4, -4, 4, 4)
 
     def is_near(self, point: QPointF) -> bool:
         if not self.bounds.adjusted(-REACH, -REACH, REACH, REACH).contains(point):
             return False
-        return any(one.contains(point) or border(one, REACH).contains(point) for one in self.parts)
+        return any(one.contains(point) or border(one, REACH).contains(point) for one in self._parts)
 
     def paint(self, canvas: Canvas) -> None:
         painter, art, held = canvas.painter, bundled_art("held"), self.held

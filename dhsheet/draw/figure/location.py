@@ -19,6 +19,7 @@ from dhsheet.draw.figure.surfaces import (
     paint_surface,
     paint_texture,
 )
+from dhsheet.draw.figure.thumbnail import paint_small_location
 from dhsheet.draw.theme import colour
 from dhsheet.rules.armor import ArmorState
 from dhsheet.sheet.figure import Layer, Spot
@@ -36,13 +37,16 @@ def shape_of(body: Body, spot: Spot) -> QPainterPath:
 
 
 def paint_location(canvas: Canvas, body: Body, spot: Spot, fine: bool = True) -> None:
-    """Without `fine` it leaves out textures and shading."""
+    """Without `fine` it has only its shape, colour and state."""
+    if not fine:
+        paint_small_location(canvas, body, spot)
+        return
     at = spot.at
     if spot.layers:
-        _paint_beneath(canvas, body, spot, fine)
-        _paint_layer(canvas, body, at, spot.layers[0], _torn(body, at, spot.layers[0]), fine)
+        _paint_beneath(canvas, body, spot)
+        _paint_layer(canvas, body, at, spot.layers[0], _torn(body, at, spot.layers[0]))
     else:
-        _paint_body(canvas, body, spot, fine)
+        _paint_body(canvas, body, spot)
     if not spot.gone:
         return
     outer = body.armored(at, body.cut(at, spot.gone))
@@ -51,17 +55,17 @@ def paint_location(canvas: Canvas, body: Body, spot: Spot, fine: bool = True) ->
         canvas.painter.strokePath(outer, stroke(canvas.theme.alarm, 3.6, dashed=True))
     else:
         rags = without(outer, [gap_in(outer, spot.gone.wear.seed)])
-        _paint_layer(canvas, body, at, spot.gone, rags, fine)
+        _paint_layer(canvas, body, at, spot.gone, rags)
 
 
-def _paint_beneath(canvas: Canvas, body: Body, spot: Spot, fine: bool) -> None:
+def _paint_beneath(canvas: Canvas, body: Body, spot: Spot) -> None:
     """What shows round the top layer, and through its rents."""
     painter, at, (top, *under) = canvas.painter, spot.at, spot.layers
     cut = body.cut(at, top)
     # A person's clothes and hair are tucked in under armor, but for a cut that is open.
     tucked_in = body.is_person and not body.art.has(body.name("open", at, cut))
     if not tucked_in:
-        _paint_body(canvas, body, spot, fine)
+        _paint_body(canvas, body, spot)
     holes = _holes(body, at, top)
     if holes.isEmpty():
         return
@@ -79,12 +83,12 @@ def _paint_beneath(canvas: Canvas, body: Body, spot: Spot, fine: bool) -> None:
         painter.strokePath(holes, stroke("#50201008", 5))
 
 
-def _paint_body(canvas: Canvas, body: Body, spot: Spot, fine: bool) -> None:
+def _paint_body(canvas: Canvas, body: Body, spot: Spot) -> None:
     painter, at = canvas.painter, spot.at
     shape = body.bare(at)
     painter.fillPath(shape, colour(canvas.theme.bare))
     body.art.paint(painter, body.of_build("skin", at))
-    if body.is_person and fine:
+    if body.is_person:
         with clipped(painter, shape):
             paint_light(painter, body.form(at, shape), 0.09)
     paint_state(canvas, shape, ArmorState.BARE)
@@ -97,23 +101,18 @@ def _paint_body(canvas: Canvas, body: Body, spot: Spot, fine: bool) -> None:
     painter.strokePath(shape, stroke(CLOTHES_EDGE, 1) if body.is_person else stroke(HIDE_EDGE, 1.3))
 
 
-def _paint_layer(
-    canvas: Canvas, body: Body, at: str, layer: Layer, left: QPainterPath, fine: bool
-) -> None:
+def _paint_layer(canvas: Canvas, body: Body, at: str, layer: Layer, left: QPainterPath) -> None:
     """`left` is what remains of its shape."""
     painter, surface, cut = canvas.painter, SURFACES[layer.look], body.cut(at, layer)
     whole, sound = body.armored(at, cut), layer.state == ArmorState.INTACT
-    if fine:
-        form = body.form(at, whole)
-        paint_surface(canvas, left, form, layer.look, layer.state)
-        paint_texture(canvas, left, layer.look, layer.state)
-        with clipped(painter, left):
-            paint_light(painter, form, 0.2 if sound else 0.1, surface.gloss)
-            if surface.stitched:
-                painter.strokePath(_inset(whole), stroke("#d6c1a5", 1.1, dashed=True))
-            body.art.paint(painter, body.name("plates", at, cut))
-    else:
-        painter.fillPath(left, fill_of(canvas.theme, layer.look, layer.state))
+    form = body.form(at, whole)
+    paint_surface(canvas, left, form, layer.look, layer.state)
+    paint_texture(canvas, left, layer.look, layer.state)
+    with clipped(painter, left):
+        paint_light(painter, form, 0.2 if sound else 0.1, surface.gloss)
+        if surface.stitched:
+            painter.strokePath(_inset(whole), stroke("#d6c1a5", 1.1, dashed=True))
+        body.art.paint(painter, body.name("plates", at, cut))
     paint_state(canvas, left, layer.state)
     if marks := _marks(body, at, layer):
         with clipped(painter, left):

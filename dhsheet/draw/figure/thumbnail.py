@@ -10,8 +10,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
 
 from dhsheet.draw.canvas import Canvas, stroke
 from dhsheet.draw.figure.body import Body
-from dhsheet.draw.figure.held import InHand
-from dhsheet.draw.figure.surfaces import STATE_TILES, fill_of, mixed, state_fill
+from dhsheet.draw.figure.surfaces import STATE_TILES, fill_of, mixed
 from dhsheet.draw.figure.tiles import paint_tiles
 from dhsheet.draw.theme import colour
 from dhsheet.rules.armor import ArmorState
@@ -33,13 +32,6 @@ def paint_small_location(canvas: Canvas, body: Body, spot: Spot) -> None:
     if spot.gone and spot.gone.state == ArmorState.REMOVED:
         outer = body.armored(at, body.cut(at, spot.gone))
         canvas.painter.strokePath(outer, stroke(theme.alarm, 6, dashed=True))
-
-
-def paint_small_item(canvas: Canvas, item: InHand) -> None:
-    haft, head, hilt = item.parts
-    for shape in (haft, hilt):
-        _paint_flat(canvas, shape, colour(canvas.theme.muted))
-    _paint_flat(canvas, head, colour(state_fill(canvas.theme, item.held.state)), item.held.state)
 
 
 def _paint_flat(canvas: Canvas, shape: QPainterPath, fill: QColor, state: str = "") -> None:
