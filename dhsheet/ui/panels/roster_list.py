@@ -1,16 +1,18 @@
 """The roster's list: a heading for each group, and a card for each character."""
 
-from PySide6.QtCore import QModelIndex, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtCore import QModelIndex, QPoint, Qt, Signal
+from PySide6.QtGui import QDrag, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QTableView
 
 from dhsheet.draw.canvas import Canvas
 from dhsheet.draw.roster import PLAY_WIDTH, draw_group_heading, draw_roster_card
 from dhsheet.models.roster import RosterModel
+from dhsheet.rules.steps import listed
 from dhsheet.services.session import Session
 from dhsheet.sheet.roster import Group
 from dhsheet.ui.appearance import appearance
 from dhsheet.ui.widgets.keys import ENTER, Key
+from dhsheet.ui.widgets.labels import Label
 from dhsheet.ui.widgets.row_list import RowList
 
 HEIGHT, HEADING_HEIGHT = 54, 24
@@ -37,6 +39,7 @@ class RosterList(RowList):
         self.roster.modelAboutToBeReset.connect(lambda: self._size_headings(HEIGHT))
         self.roster.modelReset.connect(self._arrange)
         session.target_changed.connect(self._show_target)
+        session.opened.connect(self._show_target)
         self.selectionModel().currentChanged.connect(self._aim)
         self._arrange()
 
@@ -128,6 +131,22 @@ class RosterList(RowList):
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if not self._pressed_heading:
             super().mouseDoubleClickEvent(event)
+
+    def startDrag(self, actions: Qt.DropAction) -> None:
+        """Qt's own would carry the cards along, and they would hide the heading to drop them on."""
+        foes = [
+            one for one in self.selectedIndexes() if one.flags() & Qt.ItemFlag.ItemIsDragEnabled
+        ]
+        if foes:
+            tag = Label(
+                listed([self.roster.card(one.row()).line.name for one in foes], 3), "strong"
+            )
+            tag.setMargin(4)
+            drag = QDrag(self)
+            drag.setMimeData(self.roster.mimeData(foes))
+            drag.setPixmap(tag.grab())
+            drag.setHotSpot(QPoint(-16, -16))
+            drag.exec(Qt.DropAction.MoveAction)
 
     def _is_lit(self, row: int, group: Group | None) -> bool:
         """A closed group stands in for the target inside it."""
