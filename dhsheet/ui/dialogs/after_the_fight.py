@@ -31,7 +31,7 @@ COLUMNS = {"Owner": 110, "Item": 0, "Where": 140, "BODY lost": 80, "Now": 130, "
 class AfterTheFightDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session, preferences: Preferences) -> None:
         wear = wear_in_last_fight(session.campaign)
-        super().__init__(parent, session, "After the fight", (820, 560))
+        super().__init__(parent, session, "After the fight", (820, 620))
         self._wear = wear
         self.loot, self.mending, self.wounds = paragraph(""), paragraph(""), paragraph("")
         self.strip = self.button(
@@ -75,7 +75,7 @@ class AfterTheFightDialog(Dialog):
                 1,
             ),
             column(section("Rest"), self.wounds, row(beside_label("Days", self.days), rest, None)),
-            extra=[self.clear, self.leave],
+            column(section("The foes"), FlowLayout(self.clear, self.leave)),
         )
         self.say("Ctrl+Z takes each step back.")
         self.points.setFocus()
