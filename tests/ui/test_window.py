@@ -28,6 +28,7 @@ DIALOGS = [
     *("Print", "Players' phones", "Export characters", "Restore from a backup"),
     *("Armor chart", "Import tables"),
     *("Another condition", "Maneuvers"),
+    *("New encounter", "After the fight", "Add treasure", "Split the purse", "Award experience"),
 ]
 
 
