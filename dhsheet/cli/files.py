@@ -5,7 +5,7 @@ from argparse import Namespace
 
 from dhsheet.campaign.campaign import Campaign
 from dhsheet.campaign.file import create
-from dhsheet.campaign.header import is_campaign
+from dhsheet.campaign.header import SUFFIX
 from dhsheet.campaign.tasks import finish
 from dhsheet.cli.main import complain
 from dhsheet.cli.other_campaign import import_from_campaign
@@ -32,10 +32,10 @@ def run_import(options: Namespace) -> int:
         raise Refused("--prefer-file is for updates. Give --update too.")
     gc.enable()  # A batch can be large.
     options.sources = expand_wildcards(options.sources)
-    if any(map(is_campaign, options.sources)):
+    if len(options.sources) == 1 and options.sources[0].suffix.casefold() == SUFFIX:
         return import_from_campaign(options)
     if options.only or options.list:
-        raise Refused("--only and --list are for importing from another campaign.")
+        raise Refused("--only and --list are for importing another campaign, by itself.")
     with open_campaign(options.file) as campaign:
         work = read_batch(options.sources, campaign.world, update=options.update)
         batch = finish(work, progress("Reading"))

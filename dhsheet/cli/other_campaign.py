@@ -10,8 +10,6 @@ from dhsheet.user.opening import open_campaign
 
 
 def import_from_campaign(options: Namespace) -> int:
-    if options.sources[1:]:
-        raise Refused("Import a campaign by itself, with no other files.")
     if options.update or options.party:
         raise Refused("--update and --party are for character files, not for a campaign.")
     with open_campaign(options.file) as campaign:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from dhsheet.campaign.actions.importing import CharacterUpdate, ImportCharacters
 from dhsheet.campaign.actions.roster import Names, add_plans
 from dhsheet.campaign.campaign import Campaign
-from dhsheet.campaign.records import Dossier, LastImport, Plan
+from dhsheet.campaign.records import Dossier, Encounter, LastImport, Plan
 from dhsheet.campaign.state import Draft, State
 from dhsheet.campaign.tasks import Task
 from dhsheet.exchange.format_1_imports import imported_in_format_1
@@ -76,6 +76,7 @@ class Batch(Struct):
     plans: list[Plan]
     refusals: list[str]
     prefer_file: bool = False
+    encounters: list[Encounter] = field(default_factory=list)
     _format_1: dict[str, LastImport | None] = field(default_factory=dict)
 
     def action(self, campaign: Campaign) -> ImportCharacters:
@@ -90,7 +91,14 @@ class Batch(Struct):
             else:
                 added.append(one.dossier)
                 sources.append(first_import(one.reading, added[-1]))
-        return ImportCharacters(tuple(added), tuple(updates), tuple(self.plans), tuple(sources))
+        return ImportCharacters(
+            tuple(added),
+            tuple(updates),
+            tuple(self.plans),
+            tuple(sources),
+            tuple(self.encounters),
+            self.prefer_file,
+        )
 
     def with_plans(self, state: State) -> Draft:
         draft = Draft(state)
@@ -151,6 +159,7 @@ def _read(path: Path, state: State, batch: Batch, update: bool) -> None:
         file = read_characters(as_text(data), state, update=update)
         batch.arrivals += [Arrival(path.name, reading) for reading in file.readings]
         batch.plans += file.plans
+        batch.encounters += file.encounters
     else:
         raise Refused("Only .hdc and .toml files can be imported.")
 
