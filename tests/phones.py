@@ -43,13 +43,19 @@ def phone(browser, **options):
     return browser.new_context(viewport={"width": 360, "height": 740}, **options).new_page()
 
 
-def fetch(url, method="GET"):
-    """The status and the body."""
+def answer_to(url, method="GET", headers=None):
+    """The status, the headers and the body."""
     assert url.startswith("http://127.0.0.1:")
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    request = urllib.request.Request(url, method=method, headers=headers or {})
     try:
-        with direct.open(urllib.request.Request(url, method=method), timeout=20) as answer:
-            return answer.status, answer.read()
+        with direct.open(request, timeout=20) as answer:
+            return answer.status, answer.headers, answer.read()
     except urllib.error.HTTPError as error:
         with error:
-            return error.code, error.read()
+            return error.code, error.headers, error.read()
+
+
+def fetch(url, method="GET"):
+    status, _, body = answer_to(url, method)
+    return status, body

@@ -5,13 +5,13 @@ from argparse import Namespace
 
 from dhsheet.campaign.tasks import finish
 from dhsheet.cli.main import complain, need_display, no_display
-from dhsheet.cli.printing import progress
 from dhsheet.exchange.output import check_output, write_output
 from dhsheet.rules.refusal import Refused
 from dhsheet.sheet.audience import party
 from dhsheet.user.links import tokens_for
 from dhsheet.user.opening import open_campaign
 from dhsheet.user.preferences import Preferences
+from dhsheet.user.progress import progress
 
 
 def run_print(options: Namespace) -> None:

@@ -1,22 +1,25 @@
 """Keeps the phones' pages up to date, a piece at a time, after the GM's own screen."""
 
 from msgspec.structs import asdict, replace
-from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
+from PySide6.QtCore import QFileSystemWatcher, QObject, Qt, QTimer, Signal
 
 from dhsheet.campaign.tasks import finish
 from dhsheet.draw.paper.documents import character_sheets, pdf_of
-from dhsheet.draw.svg import figure_svg
+from dhsheet.draw.phone_figure import figure_parts, swatches
 from dhsheet.draw.theme import DARK, LIGHT
 from dhsheet.services.recent_changes import RecentChanges
 from dhsheet.services.session import Session
-from dhsheet.share.pages import Page, PageRenderer
+from dhsheet.share.pages import Page
+from dhsheet.share.renderer import PageRenderer
 from dhsheet.share.server import Server
-from dhsheet.sheet.audience import Audience, in_party, party
-from dhsheet.sheet.sheet import sheet_of
+from dhsheet.share.visitors import Visitor
+from dhsheet.sheet.audience import Audience, in_party, own_world, party
+from dhsheet.sheet.phone import OwnTurn, own_turn, phone_sheet
+from dhsheet.sheet.players_turn import players_turn
 from dhsheet.user.links import links_path, tokens_for
 
-# Milliseconds. Pages wait for the window's repaint, and PDFs for a pause in the fight.
-PAGE_DELAY, PDF_DELAY = 4, 400
+# Milliseconds. Pages wait for the window's repaint.
+PAGE_DELAY = 12
 RETRY_DELAY = 5000
 
 
@@ -24,14 +27,17 @@ class PhonePublisher(QObject):
     """`tokens` are by character id. `relinked` says that they have changed."""
 
     relinked = Signal()
+    _pdf_wanted = Signal(str)
 
     def __init__(self, session: Session, host: str, port: int, paper: str) -> None:
         self.tokens = tokens_for(party(session.world))
-        self._renderer = PageRenderer(asdict(LIGHT), asdict(DARK))
-        self.server = Server(host, port, self._renderer.policy)
+        self._renderer = PageRenderer(asdict(LIGHT), asdict(DARK), swatches())
+        self.server = Server(host, port, self._renderer.policy, self._want_pdf)
         super().__init__(session)
         self.session, self.host, self._paper = session, host, paper
         self._pages: dict[str, Page] = {}
+        # The turn as each page shows it.
+        self._turns: dict[str, OwnTurn | None] = {}
         self._stale: set[str] = set(self.tokens)
         # Those of `_stale` whose pages could not be made when they were due.
         self._behind: set[str] = set()
@@ -39,6 +45,7 @@ class PhonePublisher(QObject):
         self._news.stale.connect(self._follow)
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._work)
+        self._pdf_wanted.connect(self._send_pdf, Qt.ConnectionType.QueuedConnection)
         session.out_of_date_changed.connect(self._follow_file)
         # A link may be revoked from another window or from the command line.
         links_path().parent.mkdir(parents=True, exist_ok=True)
@@ -47,9 +54,18 @@ class PhonePublisher(QObject):
         self._publish()
         self._timer.start(0)
 
+    @property
+    def busy(self) -> bool:
+        """Whether some page may not yet show the last change."""
+        return self._timer.isActive()
+
     def link(self, key: str) -> str:
         host = f"[{self.host}]" if ":" in self.host else self.host
         return f"http://{host}:{self.server.port}/{self.tokens[key]}"
+
+    def phones(self, key: str) -> list[Visitor]:
+        """Those on which this character's page is open."""
+        return self.server.visitors.of(self.tokens.get(key, ""))
 
     def revoke(self, key: str) -> None:
         tokens_for([key], revoke=True)
@@ -57,9 +73,8 @@ class PhonePublisher(QObject):
 
     def use_paper(self, paper: str) -> None:
         self._paper = paper
-        self._pages = {key: replace(page, pdf=None) for key, page in self._pages.items()}
+        self._pages = {key: page.without_pdf() for key, page in self._pages.items()}
         self._publish()
-        self._timer.start(0)
 
     def stop(self) -> None:
         self.session.out_of_date_changed.disconnect(self._follow_file)
@@ -73,8 +88,7 @@ class PhonePublisher(QObject):
         world = self.session.world
         if changed is None or any((key in self.tokens) != in_party(world, key) for key in changed):
             self._check_links()
-        if self._stale:
-            self._timer.start(PAGE_DELAY)
+        self._timer.start(PAGE_DELAY)
 
     def _follow_file(self) -> None:
         self._behind = set(self._stale)
@@ -101,31 +115,48 @@ class PhonePublisher(QObject):
     def _work(self) -> None:
         if self.session.out_of_date:
             return
-        making_pages = bool(self._stale)
-        made = self.session.attempt(self._make_page if making_pages else self._make_pdf)
+        # Those whom a change has touched come before those who only wait for their phase.
+        self._stale = self._stale or self._behind_the_turn()
+        if not self._stale:
+            return
+        made = self.session.attempt(self._make_page)
         self._behind = self._behind & self._stale if made else set(self._stale)
         self._publish()
-        if not made:
-            self._timer.start(RETRY_DELAY)
-        elif self._stale or self._without_pdf():
-            self._timer.start(PDF_DELAY if making_pages and not self._stale else 0)
+        self._timer.start(0 if made else RETRY_DELAY)
+
+    def _behind_the_turn(self) -> set[str]:
+        turn = players_turn(self.session.world)
+        return {key for key in self._pages if self._turns[key] != own_turn(turn, key)}
 
     def _make_page(self) -> None:
-        key = next(iter(self._stale))
-        sheet = sheet_of(self.session.world, key, Audience.PLAYERS)
-        figure = figure_svg(sheet.figure)
+        key = next(filter(self.phones, self._stale), None) or next(iter(self._stale))
+        phone = phone_sheet(self.session.world, key, self._news.past(key))
+        self._turns[key] = own_turn(players_turn(self.session.world), key)
         self._pages[key] = self._renderer.page(
-            sheet, figure, self._news.about(key), self.tokens[key]
+            phone,
+            figure_parts(phone.printed.sheet.figure, phone.labels),
+            self._news.history(key),
+            self._turns[key],
+            self.tokens[key],
+            self._pages.get(key),
         )
         self._stale.remove(key)
 
-    def _without_pdf(self) -> str:
-        return next((key for key, page in self._pages.items() if page.pdf is None), "")
+    def _want_pdf(self, token: str) -> None:
+        """Called on the server's thread."""
+        self._pdf_wanted.emit(token)
 
-    def _make_pdf(self) -> None:
-        if key := self._without_pdf():
-            document = character_sheets(self.session.world, [key], Audience.PLAYERS)
-            self._pages[key] = replace(self._pages[key], pdf=finish(pdf_of(document, self._paper)))
+    def _send_pdf(self, token: str) -> None:
+        """It waits for a page that is due: the server asks again when that is published."""
+        key = next((key for key in self._pages if self.tokens[key] == token), "")
+        if not key or key in self._stale or self.session.out_of_date or self._pages[key].pdf:
+            return
+        if self.session.attempt(lambda: self._make_pdf(key)):
+            self._publish()
+
+    def _make_pdf(self, key: str) -> None:
+        document = character_sheets(own_world(self.session.world, key), [key], Audience.PLAYERS)
+        self._pages[key] = replace(self._pages[key], pdf=finish(pdf_of(document, self._paper)))
 
     def _publish(self) -> None:
         self.server.publish({token: self._page(key) for key, token in self.tokens.items()})

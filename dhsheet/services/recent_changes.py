@@ -5,14 +5,14 @@ import time
 from PySide6.QtCore import QObject, Signal
 
 from dhsheet.campaign.campaign import Update
-from dhsheet.campaign.differences import differences
 from dhsheet.campaign.errors import StorageError
 from dhsheet.campaign.records import Change
 from dhsheet.services.session import Session
-from dhsheet.sheet.audience import own_changes
 from dhsheet.sheet.recent_change import Cause, RecentChange, recent_change
 
 KEPT = 8
+# How far back a character's past goes: so many of their entries, among so many of everyone's.
+PAST_ENTRIES, SEARCHED_ENTRIES = 100, 3000
 
 
 class RecentChanges(QObject):
@@ -28,7 +28,8 @@ class RecentChanges(QObject):
         super().__init__(parent)
         self.session = session
         self._history: dict[str, tuple[RecentChange, ...]] = {}
-        self._changes: dict[str, list[Change]] = {}
+        # By character, and then by the number of the log's entry, the oldest first.
+        self._pasts: dict[str, dict[int, RecentChange]] = {}
         self._blows: dict[str, RecentChange] = {}
         self._head = session.campaign.head
         self.latest: set[str] = set()
@@ -39,9 +40,11 @@ class RecentChanges(QObject):
         """The last few, the newest first."""
         return self._history.get(key, ())
 
-    def about(self, key: str) -> list[str]:
-        world = self.session.world
-        return differences(own_changes(world, key, self._changes.get(key, ())), world)
+    def past(self, key: str) -> list[RecentChange]:
+        """What the log says has befallen them, the newest first. What was undone is not in it."""
+        if key not in self._pasts:
+            self._pasts[key] = self._read_past(key)
+        return list(reversed(self._pasts[key].values()))[:PAST_ENTRIES]
 
     def last_blow(self, key: str) -> RecentChange | None:
         """What the last blow at the table did to this character, unless it was taken back."""
@@ -52,9 +55,7 @@ class RecentChanges(QObject):
         for change in update.changes:
             for key in change.owners:
                 by_owner.setdefault(key, []).append(change)
-        self._changes.update(by_owner)
         world, now, cause = self.session.world, time.time(), self._cause(update)
-        self._head = self.session.campaign.head
         told = {
             key: news
             for key, changes in by_owner.items()
@@ -62,6 +63,8 @@ class RecentChanges(QObject):
         }
         for key, news in told.items():
             self._history[key] = (news, *self.history(key))[:KEPT]
+        self._keep_pasts(update, cause, told)
+        self._head = self.session.campaign.head
         if blows := {key: news for key, news in told.items() if news.is_blow}:
             self._blows = blows
         elif cause:
@@ -69,6 +72,29 @@ class RecentChanges(QObject):
         self.latest = set(told) or self.latest
         shared = any(change.id.startswith(("settings", "plan:")) for change in update.changes)
         self.stale.emit(None if shared else set(by_owner))
+
+    def _keep_pasts(self, update: Update, cause: Cause, told: dict[str, RecentChange]) -> None:
+        """After anything but one new entry or one plain undo, they are read afresh."""
+        head = self.session.campaign.head
+        if head == self._head + 1 and not cause:
+            for key in told.keys() & self._pasts.keys():
+                self._pasts[key][head] = told[key]
+        elif head == self._head - 1 and not update.rewritten:
+            for past in self._pasts.values():
+                past.pop(self._head, None)
+        else:
+            self._pasts = {}
+
+    def _read_past(self, key: str) -> dict[int, RecentChange]:
+        file, head = self.session.campaign.file, self.session.campaign.head
+        numbers = sorted(file.search(head - SEARCHED_ENTRIES, head, [key], ""))
+        # A fix has rewritten the entries that it touches, so its own would count twice.
+        entries = (one for one in map(file.entry, numbers[-PAST_ENTRIES:]) if not one.rewrites)
+        return {
+            entry.number: news
+            for entry in entries
+            if (news := recent_change(self.session.world, key, entry.changes, entry.time))
+        }
 
     def _cause(self, update: Update) -> Cause:
         campaign = self.session.campaign
@@ -83,6 +109,6 @@ class RecentChanges(QObject):
             return Cause.PLAY
 
     def _forget(self) -> None:
-        self._history, self._blows, self._changes, self.latest = {}, {}, {}, set()
-        self._head = self.session.campaign.head
+        self._history, self._blows, self.latest = {}, {}, set()
+        self._pasts, self._head = {}, self.session.campaign.head
         self.stale.emit(None)

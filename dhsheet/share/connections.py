@@ -24,7 +24,9 @@ class Response(Struct, frozen=True):
 
 
 class Connections:
-    def __init__(self, respond: Callable[[h11.Request], Awaitable[Response]]) -> None:
+    """`respond` is given each request, and the address that it came from."""
+
+    def __init__(self, respond: Callable[[h11.Request, str], Awaitable[Response]]) -> None:
         self._respond = respond
         # For each connection, the oldest first: whether a request of its is being answered.
         self._asked: dict[socket.socket, bool] = {}
@@ -35,14 +37,14 @@ class Connections:
         listener.setblocking(False)
         while True:
             try:
-                connection, _ = await asyncio.get_running_loop().sock_accept(listener)
+                connection, caller = await asyncio.get_running_loop().sock_accept(listener)
             except OSError:
                 # The caller has hung up already, or the system is short of sockets.
                 await asyncio.sleep(0.05)
                 continue
             self._make_room()
             self._asked[connection] = False
-            self._tasks[connection] = asyncio.create_task(self._converse(connection))
+            self._tasks[connection] = asyncio.create_task(self._converse(connection, caller[0]))
             self._tasks[connection].add_done_callback(partial(self._close, connection))
             # Accepting does not give way while callers are queued.
             await asyncio.sleep(0)
@@ -59,7 +61,7 @@ class Connections:
         del self._tasks[connection]
         connection.close()
 
-    async def _converse(self, connection: socket.socket) -> None:
+    async def _converse(self, connection: socket.socket, address: str) -> None:
         http = h11.Connection(h11.SERVER)
         # TimeoutError is an OSError.
         with suppress(OSError, h11.RemoteProtocolError):
@@ -67,7 +69,7 @@ class Connections:
             connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             while request := await _read(connection, http):
                 self._asked[connection] = True
-                await _write(connection, http, request, await self._respond(request))
+                await _write(connection, http, request, await self._respond(request, address))
                 if http.states != {h11.CLIENT: h11.DONE, h11.SERVER: h11.DONE}:
                     return
                 self._asked[connection] = False

@@ -14,16 +14,21 @@ import h11
 
 from dhsheet.rules.refusal import Refused
 from dhsheet.share.connections import Connections, Response
-from dhsheet.share.pages import Page
+from dhsheet.share.pages import Page, no_such_page
+from dhsheet.share.visitors import Visitors
 
-# Seconds for which a phone's request for news is held open. The page's script allows 5 more.
+# Seconds for which a phone's request for news is held open. The page's script allows 2 more.
 HOLD = 10
 
 
 class Server:
-    def __init__(self, host: str, port: int, policy: str) -> None:
+    """`want_pdf` is called on the server's thread with a token whose page has no PDF yet."""
+
+    def __init__(self, host: str, port: int, policy: str, want_pdf: Callable[[str], None]) -> None:
         self._socket = _listen(host, port)
         self.port: int = self._socket.getsockname()[1]
+        self.visitors = Visitors()
+        self._want_pdf, self._no_such_page = want_pdf, no_such_page()
         self._headers = {
             "Content-Security-Policy": policy,
             "Cache-Control": "no-store",
@@ -78,20 +83,23 @@ class Server:
                     await self._news.wait()
         return self._pages.get(token)
 
-    async def _respond(self, request: h11.Request) -> Response:
+    async def _respond(self, request: h11.Request, address: str) -> Response:
         if request.method not in (b"GET", b"HEAD"):
             return self._refusal(HTTPStatus.METHOD_NOT_ALLOWED, {"Allow": "GET, HEAD"})
         path, _, query = request.target.decode("latin-1").partition("?")
         match path.split("/"):
             case ["", token]:
                 seen = parse_qs(query).get("after", [""])[0]
-                unzips = b"gzip" in dict(request.headers).get(b"accept-encoding", b"")
+                headers = dict(request.headers)
+                if token in self._pages:
+                    self.visitors.note(token, address, headers.get(b"user-agent", b""))
+                unzips = b"gzip" in headers.get(b"accept-encoding", b"")
                 return await self._page(token, seen, zipped=unzips)
             case ["", token, "sheet.pdf"]:
                 return await self._pdf(token)
             case ["", token, "portrait"]:
                 return await self._portrait(token)
-        return self._refusal(HTTPStatus.NOT_FOUND, {})
+        return self._not_found()
 
     async def _page(self, token: str, seen: str, *, zipped: bool) -> Response:
         page = await self._once(token, lambda page: page.version != seen)
@@ -101,22 +109,30 @@ class Server:
         if page.version == seen:
             return Response(HTTPStatus.NO_CONTENT, headers)
         headers["Content-Type"] = "text/html; charset=utf-8"
+        html = page.html_after(seen)
         if not zipped:
-            return Response(HTTPStatus.OK, headers, page.html)
+            return Response(HTTPStatus.OK, headers, html)
         headers["Content-Encoding"] = "gzip"
-        return Response(HTTPStatus.OK, headers, gzip.compress(page.html, compresslevel=1))
+        return Response(HTTPStatus.OK, headers, gzip.compress(html, compresslevel=1))
 
     async def _pdf(self, token: str) -> Response:
-        page = await self._once(token, lambda page: page.pdf is not None)
+        def has_pdf(page: Page) -> bool:
+            if page.pdf is None:
+                self._want_pdf(token)
+            return page.pdf is not None
+
+        page = await self._once(token, has_pdf)
         if not (page and page.pdf):
             return self._nothing(token)
         headers = {**self._headers, "Content-Type": "application/pdf"}
+        # Safari applies the policy to its own viewer, which then shows nothing.
+        del headers["Content-Security-Policy"]
         return Response(HTTPStatus.OK, headers, page.pdf)
 
     async def _portrait(self, token: str) -> Response:
         page = await self._once(token, lambda _: True)
         if not (page and page.portrait):
-            return self._refusal(HTTPStatus.NOT_FOUND, {})
+            return self._not_found()
         # Browsers tell the kinds of picture apart by their bytes.
         headers = {**self._headers, "Content-Type": "image/png"}
         return Response(HTTPStatus.OK, headers, page.portrait)
@@ -124,7 +140,12 @@ class Server:
     def _nothing(self, token: str) -> Response:
         if token in self._pages or self._stopping:
             return self._refusal(HTTPStatus.SERVICE_UNAVAILABLE, {}, "Try again in a moment")
-        return self._refusal(HTTPStatus.NOT_FOUND, {})
+        return self._not_found()
+
+    def _not_found(self) -> Response:
+        """The same for a revoked link as for one that never was."""
+        headers = {**self._headers, "Content-Type": "text/html; charset=utf-8"}
+        return Response(HTTPStatus.NOT_FOUND, headers, self._no_such_page)
 
     def _refusal(self, status: HTTPStatus, more: Mapping[str, str], text: str = "") -> Response:
         headers = {**self._headers, **more, "Content-Type": "text/plain; charset=utf-8"}

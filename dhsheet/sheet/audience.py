@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from dhsheet.campaign.encounters import all_encounters, encounter_of
 from dhsheet.campaign.records import ITEMS, Change, Dossier, Encounter, Notes, Record
-from dhsheet.campaign.state import Draft, State
+from dhsheet.campaign.state import Draft, State, World
 from dhsheet.rules.characters import Character, Side
 from dhsheet.rules.load import AnyItem
 from dhsheet.rules.refusal import Refused
@@ -46,6 +46,21 @@ def notes_for(audience: Audience, notes: Notes) -> Notes:
 
 def item_for(audience: Audience, item: AnyItem) -> AnyItem:
     return replace(item, gm_note="") if item.gm_note and audience != Audience.GM else item
+
+
+def own_world(state: State, key: str) -> World:
+    """One character with its belongings and the rules, and no secret. Nobody else is in it."""
+    dossier = state.dossier(key)
+    if not may_see(Audience.PLAYERS, dossier.character):
+        raise Refused("That character is hidden from the players.")
+    items = (replace(item_for(Audience.PLAYERS, one), previous_owner="") for one in dossier.items)
+    own = Dossier(
+        replace(dossier.character, encounter=""),
+        tuple(items),
+        notes_for(Audience.PLAYERS, dossier.notes),
+        dossier.portrait,
+    )
+    return World([*own.records(), state.settings, *state.collection("plan:")])
 
 
 class Export(Struct, frozen=True):

@@ -14,9 +14,9 @@ from dhsheet.services.phone_publisher import PhonePublisher
 from driver import Gm
 from phones import chromium, phone
 
-# Notes the time at which each new sheet is put into the page.
+# Notes the time at which each new sheet has been put into the page.
 WATCH = """new MutationObserver(() => { window.changed = Date.now(); })
-    .observe(document.body, { childList: true, subtree: true })"""
+    .observe(document.body, { childList: true, characterData: true, subtree: true })"""
 
 
 def paper(files):

@@ -18,7 +18,7 @@ PDF = bytes(40_000_000)
 
 @pytest.fixture
 def server():
-    server = Server("127.0.0.1", 0, "default-src 'none'")
+    server = Server("127.0.0.1", 0, "default-src 'none'", lambda _: None)
     server.publish({"token": Page("one", b"the page", b"", PDF)})
     yield server
     server.stop()
@@ -105,7 +105,7 @@ def test_one_connection_serves_several_requests(server):
 
 
 def test_stopping_frees_the_port_though_phones_are_waiting():
-    server = Server("127.0.0.1", 0, "default-src 'none'")
+    server = Server("127.0.0.1", 0, "default-src 'none'", lambda _: None)
     server.publish({"token": Page("one", b"the page", b"")})
     with ask(server, "/token?after=one") as waiting, call(server):
         assert page(server)[0] == 200

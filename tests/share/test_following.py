@@ -123,7 +123,7 @@ def test_a_lost_file_is_out_of_date_until_it_is_back(watch, path, qtbot, lose, r
     qtbot.waitUntil(lambda: WARNING not in page())
     assert session.storage_error is None
     play(path, "Tyleet", "9L", 16)
-    qtbot.waitUntil(lambda: ruined(players) and b"left shoulder ruined" in page())
+    qtbot.waitUntil(lambda: ruined(players) and b"left shoulder chain ruined" in page())
 
 
 @pytest.mark.parametrize("put", REPLACEMENTS)
@@ -165,7 +165,7 @@ def test_the_share_command_tells_phones_with_and_without_scripts(path):
         plain.goto(links["Tyleet"])
         expect(plain.get_by_role("alert")).to_contain_text("Out of date")
         other.rename(path)
-        expect(page.locator("#at-9L")).to_contain_text("ruined")
+        expect(page.locator("#at-9L")).to_contain_text("a critical strips it")
         expect(page.locator("#stale")).to_be_hidden()
 
 

@@ -8,9 +8,10 @@ from playwright.sync_api import expect
 from dhsheet.campaign.actions.edits import Edit
 from dhsheet.campaign.actions.loot import GiveItems
 from dhsheet.cli.main import main
+from dhsheet.share.pages import no_such_page
 
 from builders import add, hit, item, pdf_pages
-from phones import chromium, fetch, phone, sharing
+from phones import answer_to, chromium, fetch, phone, sharing
 
 HIDDEN = ("cursed", "Grond", "Ogre", "cell keys", "Bucky")
 
@@ -21,12 +22,6 @@ def browser():
         yield browser
 
 
-@pytest.fixture
-def links(demo):
-    with sharing(demo.path, 3) as links:
-        yield links
-
-
 def test_a_page_follows_the_fight_and_loads_nothing_from_elsewhere(browser, demo, links):
     page, asked, errors = phone(browser), [], []
     page.on("request", lambda request: asked.append(request.url))
@@ -34,7 +29,7 @@ def test_a_page_follows_the_fight_and_loads_nothing_from_elsewhere(browser, demo
     page.goto(links["Tyleet"])
     demo.do(hit(demo, "Tyleet", "9L", 16, by="Grond", using="Battle axe"))
     expect(page.locator("#at-9L")).to_contain_text("a critical strips it")
-    expect(page.get_by_role("status")).to_contain_text("left shoulder ruined")
+    expect(page.get_by_role("status")).to_contain_text("left shoulder chain ruined")
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     assert all(url.startswith(links["Tyleet"]) for url in asked)
     assert errors == []
@@ -45,31 +40,34 @@ def test_it_reads_without_scripts_in_light_and_dark(browser, links):
     for scheme in ("light", "dark"):
         page = phone(browser, java_script_enabled=False, color_scheme=scheme)
         page.goto(links["Tyleet"])
-        expect(page.locator("#at-8")).to_contain_text("ruined")
         shots.append(page.screenshot())
+        expect(page.locator("#row-8")).to_contain_text("ruined")
+        expect(page.locator("#characteristics")).to_be_visible()
+        page.mouse.wheel(0, 300)
+        expect(page.locator("#row-10")).to_be_in_viewport(ratio=1)
+        place = page.locator("#row-15").bounding_box()
+        page.click("#row-15")
+        expect(page.get_by_role("dialog")).to_contain_text("Boiled leather greaves")
+        page.get_by_role("link", name="Close").click()
+        expect(page.get_by_role("dialog")).to_be_hidden()
+        assert page.locator("#row-15").bounding_box() == place
     assert shots[0] != shots[1]
 
 
-def test_it_says_when_it_is_stale_and_the_link_works_next_week(browser, demo):
-    page = phone(browser)
-    with sharing(demo.path, 3) as links:
-        page.goto(links["Tyleet"])
-    expect(page.get_by_role("alert")).to_contain_text("Out of date")
-    demo.do(hit(demo, "Tyleet", "9L", 16))
-    with sharing(demo.path, 3, urlsplit(links["Tyleet"]).port) as again:
-        assert again == links
-        expect(page.locator("#at-9L")).to_contain_text("ruined")
-        expect(page.locator("#stale")).to_be_hidden()
-
-
 def test_it_comes_back_after_the_phone_has_been_off_the_network(browser, demo, links):
-    page = phone(browser)
+    page, awake = phone(browser), phone(browser)
     page.goto(links["Tyleet"])
+    awake.goto(links["Tyleet"])
     page.context.set_offline(True)
     expect(page.get_by_role("alert")).to_contain_text("Out of date")
-    demo.do(hit(demo, "Tyleet", "9L", 16))
+    for at, name in (("10", "Left chest"), ("9L", "Left shoulder"), ("12", "Stomach")):
+        demo.do(hit(demo, "Tyleet", at, 8, stun=0))
+        expect(awake.get_by_role("status")).to_contain_text(name)
     page.context.set_offline(False)
-    expect(page.locator("#at-9L")).to_contain_text("ruined")
+    expect(page.locator("#latest")).to_have_attribute("data-missed", "3")
+    page.click("#latest")
+    expect(page.locator("summary b")).to_contain_text(["Stomach", "Left shoulder", "Left chest"])
+    expect(page.locator("#latest[data-missed]")).to_have_count(0)
 
 
 def test_a_revoked_link_dies_even_on_an_open_page(browser, demo, links):
@@ -101,6 +99,7 @@ def test_names_and_notes_stay_text(browser, demo):
         page = phone(browser)
         page.goto(links[name])
         assert page.locator("h1").text_content() == name
+        page.click("nav >> text=Sheet")
         assert "<script>alert(2)" in page.locator("main").inner_text()
         assert page.evaluate("document.documentElement.scrollWidth") == 360
 
@@ -113,7 +112,7 @@ def test_hidden_text_is_in_no_response(browser, demo, links):
     for action, shown in (
         (hit(demo, "Tyleet", "9L", 16, by="Grond", using="Battle axe"), "ruined"),
         (GiveItems(tyleet, (item(demo, "Tyleet", "Broadsword").id,), grond), "Broadsword is gone"),
-        (GiveItems(grond, (item(demo, "Grond", "Scale cap").id,), tyleet), "has Scale cap"),
+        (GiveItems(grond, (item(demo, "Grond", "Scale cap").id,), tyleet), "Gained Scale cap"),
     ):
         demo.do(action)
         expect(page.get_by_role("status")).to_contain_text(shown)
@@ -121,6 +120,38 @@ def test_hidden_text_is_in_no_response(browser, demo, links):
     seen += pdf_pages(fetch(f"{links['Tyleet']}/sheet.pdf")[1])
     assert "Scale cap" in seen[-1]
     assert not [word for word in HIDDEN for text in seen if word in text]
+
+
+def test_the_page_agrees_with_its_pdf_which_comes_without_the_content_policy(browser, demo):
+    add(
+        demo,
+        """[[characters]]
+        name = "Ann"
+        resistant_def = 2
+        resistant_def_energy = 5
+        armor = [
+            { name = "Scale vest", worn = false, at = { 10 = { state = "ruined" } } },
+            { name = "Scale cap", carried = false },
+        ]""",
+    )
+    with sharing(demo.path, 4) as links:
+        page = phone(browser, java_script_enabled=False)
+        assert "content-security-policy" in page.goto(links["Ann"]).headers
+        _, headers, pdf = answer_to(f"{links['Ann']}/sheet.pdf")
+    assert "Content-Security-Policy" not in headers
+    assert page.locator("#pdf").get_attribute("target") == "_blank"
+    shown, printed = page.locator("main").inner_text(), " ".join(pdf_pages(pdf))
+    for words in ("against energy 5", "10 ruined", "Scale cap", "not carried"):
+        assert (words in shown, words in printed) == (True, True), words
+
+
+def test_an_update_leaves_out_what_the_phone_has_already(demo, links):
+    _, headers, whole = answer_to(links["Tyleet"])
+    demo.do(hit(demo, "Tyleet", "9L", 10))
+    update = fetch(f"{links['Tyleet']}?after={headers['X-Version']}")[1]
+    assert b"left shoulder chain worn" in update
+    assert len(update) < len(whole) / 3
+    assert len(fetch(f"{links['Tyleet']}?after=another")[1]) > len(whole)
 
 
 def test_without_a_link_nothing_is_served_and_with_one_nothing_is_written(demo, links):
@@ -134,7 +165,7 @@ def test_without_a_link_nothing_is_served_and_with_one_nothing_is_written(demo, 
         f"{token}/other",
         demo.world.named("Grond").id,
     ):
-        assert fetch(f"{root}/{path}") == (404, b"Not Found")
+        assert fetch(f"{root}/{path}") == (404, no_such_page())
     assert fetch(links["Tyleet"], "POST")[0] == 405
     assert token.encode() not in demo.path.read_bytes()
 

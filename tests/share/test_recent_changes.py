@@ -88,3 +88,20 @@ def test_nothing_is_told_of_gm_notes_or_of_what_befell_a_foe_while_hidden(demo, 
     demo.do(GiveItems(grond, (item(demo, "A stranger", "Scale cap").id,), tyleet))
     assert newest(news, "Tyleet").headline == "Gained Scale cap"
     assert newest(news, "A stranger").headline == "Scale cap is gone"
+
+
+def test_the_past_comes_from_the_log_and_holds_only_what_stands(demo, news):
+    def past(source):
+        return [(one.locations, one.facts[-1].what) for one in source.past(key)]
+
+    key = demo.world.named("Aldous").id
+    first = demo.do(hit(demo, "Aldous", "10", 9, stun=0))
+    assert past(news) == [(("10",), "worn (BODY 7 → 6)")]
+    demo.do(hit(demo, "Aldous", "11", 10, stun=0))
+    demo.do(hit(demo, "Aldous", "12", 10, stun=0))
+    assert len(past(news)) == 3
+    demo.undo()
+    assert len(past(news)) == 2
+    amend(demo, first.number, hit(demo, "Aldous", "10", 11, stun=0))
+    assert past(news) == [(("11",), "worn (BODY 7 → 5)"), (("10",), "worn (BODY 7 → 4)")]
+    assert past(RecentChanges(news.session, news)) == past(news)

@@ -3,14 +3,14 @@
 import io
 
 import segno
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QPixmap
-from PySide6.QtNetwork import QAbstractSocket, QNetworkInterface
 from PySide6.QtWidgets import QLabel, QWidget
 
 from dhsheet.draw.paper.page_writer import paper_or_local
-from dhsheet.models.grid import GridRow
+from dhsheet.models.grid import Cell, GridRow
 from dhsheet.rules.refusal import Refused
+from dhsheet.services.addresses import LOOPBACK, addresses
 from dhsheet.services.phone_publisher import PhonePublisher
 from dhsheet.services.session import Session
 from dhsheet.services.sharing import Sharing
@@ -22,20 +22,24 @@ from dhsheet.ui.widgets.labels import ElidedLabel, paragraph
 from dhsheet.ui.widgets.layout import column, row
 from dhsheet.user.preferences import Preferences
 
-LOOPBACK = "127.0.0.1"
 CODE_SIDE = 296
-
-
-def addresses() -> dict[str, str]:
-    found = {LOOPBACK: f"{LOOPBACK} (this computer only)"}
-    for interface in QNetworkInterface.allInterfaces():
-        for address in (entry.ip() for entry in interface.addressEntries()):
-            running = interface.flags() & QNetworkInterface.InterfaceFlag.IsRunning
-            if running and address.protocol() == QAbstractSocket.NetworkLayerProtocol.IPv4Protocol:
-                found.setdefault(
-                    address.toString(), f"{address.toString()} ({interface.humanReadableName()})"
-                )
-    return found
+# Milliseconds between looks at which phones are connected.
+LOOK_EVERY = 1000
+ALONE = "Only this computer can reach this address. For phones, choose the network that they use."
+NO_NETWORK = (
+    "Only this computer can reach this address, and it is on no network. "
+    "Join the Wi-Fi that the phones use, and open this again."
+)
+BEFORE_START = (
+    "Nothing is shared until you press Start sharing. If your firewall then asks, allow dhsheet "
+    "on private networks. Whoever is on this network and has a link can read that character's "
+    "sheet, and nothing else. The traffic is not encrypted."
+)
+AFTER_START = (
+    "Pick a name, and let that player scan the code. If the page does not open, check that the "
+    "phone is on the same Wi-Fi as this computer, not a guest network or mobile data, and that "
+    "your firewall allows dhsheet."
+)
 
 
 class QrCode(QLabel):
@@ -63,12 +67,20 @@ class SharingDialog(Dialog):
     ) -> None:
         super().__init__(parent, session, "Players' phones", (760, 580))
         self._preferences, self._sharing = preferences, sharing
-        self.host = keyed_choice(addresses(), preferences.share_host)
+        offered = addresses()
+        if publisher := sharing.publisher:
+            offered.setdefault(publisher.host, publisher.host)
+        self.host = keyed_choice(offered, publisher.host if publisher else preferences.share_host)
         self.port = filled("Port", preferences.share_port, "port", 70)
         self.switch = self.button("", self._switch, primary=True)
         self.reach, self.code = paragraph(""), QrCode()
         self.whose, self.link = ElidedLabel("", "title"), paragraph("", "note")
-        self.people = Grid("The party", {"Whose link": 0}, "Nobody is in the party yet.")
+        self.people = Grid(
+            "The party", {"Whose link": 0, "Connected": 190}, "Nobody is in the party yet."
+        )
+        self._looking = QTimer(self, interval=LOOK_EVERY)
+        self._looking.timeout.connect(self._show_people)
+        self._looking.start()
         sharing.changed.connect(self.refresh_quietly)
         self.people.moved.connect(self._show_link)
         self.host.activated.connect(self.refresh_quietly)
@@ -84,8 +96,8 @@ class SharingDialog(Dialog):
             self.reach,
             (
                 row(
-                    (self.people, 2),
-                    (column(self.whose, (self.code, 1), self.link, buttons), 3),
+                    (self.people, 1),
+                    (column(self.whose, (self.code, 1), self.link, buttons), 1),
                     gap=16,
                 ),
                 1,
@@ -97,18 +109,23 @@ class SharingDialog(Dialog):
         self.switch.relabel("Stop sharing" if publisher else "Start sharing")
         for widget in (self.host, self.port):
             widget.setEnabled(not publisher)
-        self.reach.setText(
-            "Only this computer can reach this address. For phones, choose the address on "
-            "the network that they use."
-            if host.startswith("127.")
-            else f"Anyone on the same network as {host} can reach this address. "
-            "Without a link they get nothing; with one, that character's sheet, read-only. "
-            "The traffic is not encrypted."
-        )
-        self.people.show_rows(
-            [GridRow.of(key, self.world.character(key).name) for key in party(self.world)]
-        )
+        if host == LOOPBACK:
+            self.reach.setText(ALONE if self.host.count() > 1 else NO_NETWORK)
+        else:
+            self.reach.setText(AFTER_START if publisher else BEFORE_START)
+        self._show_people()
         self._show_link()
+
+    def _show_people(self) -> None:
+        names = {key: self.world.character(key).name for key in party(self.world)}
+        self.people.show_rows([GridRow.of(key, names[key], self._phones(key)) for key in names])
+
+    def _phones(self, key: str) -> Cell:
+        publisher = self._sharing.publisher
+        if not publisher:
+            return Cell()
+        phones = ", ".join(map(str, publisher.phones(key)))
+        return Cell(phones, "accent", bold=True) if phones else Cell("no phone", "muted")
 
     def _show_link(self) -> None:
         publisher, key = self._sharing.publisher, self.people.key()

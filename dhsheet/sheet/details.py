@@ -1,0 +1,178 @@
+"""All that a player may want to know of one location or one weapon."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec import Struct
+
+from dhsheet.campaign.actions.smith import quote
+from dhsheet.campaign.state import State
+from dhsheet.rules.armor import Armor, ArmorState, layers
+from dhsheet.rules.characters import Character
+from dhsheet.rules.push_odds import percent, push_odds
+from dhsheet.rules.repair import RepairKind, part_of, why_not
+from dhsheet.rules.steps import capital, counted
+from dhsheet.rules.swing import Effort
+from dhsheet.rules.weapons import Weapon
+from dhsheet.sheet.lines import LocationLine, WeaponLine, layer_line, multipliers, weapon_line
+from dhsheet.sheet.recent_change import Fact, RecentChange
+
+MOST_EVENTS = 5
+SOUND = (ArmorState.INTACT, ArmorState.WORN)
+PAID_WORK = (RepairKind.REPAIR, RepairKind.SALVAGE, RepairKind.REPLACE)
+FAILURES = {
+    ArmorState.RUINED: "half DEF, and a critical strips it",
+    ArmorState.REMOVED: "gone, so it gives no DEF",
+    ArmorState.USELESS: "still hangs there, but gives no DEF",
+    ArmorState.TRANSFORMED: "gives no DEF",
+}
+
+
+class Event(Struct, frozen=True):
+    """`time` is in seconds since 1970."""
+
+    time: float
+    text: str
+
+
+class LayerDetail(Struct, frozen=True):
+    """`outlook` says how far it is from ruin, or what its failure means."""
+
+    line: LocationLine
+    defense: str
+    outlook: str
+    mending: str
+    note: str
+    unbreakable: bool
+
+    @property
+    def damaged(self) -> bool:
+        track = self.line.track
+        return self.line.state != ArmorState.INTACT or bool(track and track.lost)
+
+
+class LocationDetail(Struct, frozen=True):
+    """The first of the `layers` takes a hit there. `events` have the newest first."""
+
+    line: LocationLine
+    layers: tuple[LayerDetail, ...]
+    when_hit: str
+    events: tuple[Event, ...]
+
+    @property
+    def damaged_layers(self) -> list[LayerDetail]:
+        return [layer for layer in self.layers if layer.damaged]
+
+    @property
+    def harmed(self) -> bool:
+        return bool(self.damaged_layers or self.line.wound_words)
+
+    @property
+    def urgency(self) -> tuple[bool, int]:
+        """For sorting: what has failed comes first, then what has least left."""
+        tracks = [layer.line.track for layer in self.damaged_layers]
+        return not tracks, min((track.left for track in tracks if track), default=0)
+
+
+class PushResult(Struct, frozen=True):
+    rolls: str
+    dice: str
+    chance: str
+
+
+class PushDetail(Struct, frozen=True):
+    """`risks` are the chances of each possible harm to the weapon, if the blow lands."""
+
+    needs: int
+    chance: str
+    gain: str
+    results: tuple[PushResult, ...]
+    risks: dict[str, str]
+
+
+class WeaponDetail(Struct, frozen=True):
+    line: WeaponLine
+    outlook: str
+    mending: str
+    push: PushDetail | None
+    events: tuple[Event, ...]
+
+
+def location_detail(
+    state: State, wearer: Character, line: LocationLine, past: Sequence[RecentChange]
+) -> LocationDetail:
+    """`past` has the newest first."""
+    plan, pieces = state.plan(wearer.plan), layers(state.armor(wearer.id), line.id)
+    stun_x, normal_x, body_x, _ = multipliers(plan, line.id)
+    names = {piece.id: f"{piece.name}: " for piece in pieces} | {"": ""}
+
+    def told(fact: Fact) -> str:
+        here = fact.at == line.id and fact.item in names
+        return capital(names[fact.item] + fact.what) if here else ""
+
+    return LocationDetail(
+        line,
+        tuple(_layer(state, piece, line.id) for piece in pieces),
+        f"{percent(plan.chance_of(line.id))} of blows land here. "
+        f"BODY ×{body_x}, STUN ×{stun_x} (×{normal_x} for normal damage).",
+        _events(past, told),
+    )
+
+
+def weapon_detail(
+    state: State, wielder: Character, weapon: Weapon, past: Sequence[RecentChange]
+) -> WeaponDetail:
+    line, left = weapon_line(wielder, weapon), weapon.durability.left
+    return WeaponDetail(
+        line,
+        f"{left} BODY from useless" if left > 0 and not weapon.unbreakable else "",
+        _mending(state, weapon, ""),
+        _push(wielder, weapon) if line.push and not line.no_attack else None,
+        _events(past, lambda fact: capital(fact.what) if fact.item == weapon.id else ""),
+    )
+
+
+def _layer(state: State, piece: Armor, at: str) -> LayerDetail:
+    line = layer_line(state.plan(piece.plan)[at], piece, state.rules)
+    defense, outlook = f"DEF {line.defense}", FAILURES.get(line.state, "unbreakable")
+    if line.state not in SOUND:
+        defense += f" ({piece.defense} when whole)"
+    elif not piece.unbreakable:
+        defense += f" ({piece.ruined_defense} if ruined)"
+        outlook = f"{piece.plates[at].left} BODY from ruined"
+    return LayerDetail(
+        line, defense, outlook, _mending(state, piece, at), piece.note, piece.unbreakable
+    )
+
+
+def _mending(state: State, item: Armor | Weapon, at: str) -> str:
+    """The price of each kind of work that is possible. An item with no price has none."""
+    possible = [work for work in PAID_WORK if item.price and not why_not(part_of(item, at), work)]
+    prices = (f"{work} {counted(quote(state, item, at, work)[0], 'coin')}" for work in possible)
+    return capital(", ".join(prices))
+
+
+def _push(wielder: Character, weapon: Weapon) -> PushDetail | None:
+    if (odds := push_odds(wielder, weapon, Effort())) is None:
+        return None
+    results = (
+        PushResult(
+            f"{one.lowest}–{one.highest}" if one.highest > one.lowest else str(one.lowest),
+            str(one.dice),
+            percent(one.chance),
+        )
+        for one in odds.results
+    )
+    risks = {"harmed": odds.harmed, "left in bad shape": odds.bad_shape, "broken": odds.broken}
+    return PushDetail(
+        odds.needed,
+        percent(odds.success),
+        f"{odds.gain:+.1f} BODY on average",
+        tuple(results),
+        {fate: percent(chance) for fate, chance in risks.items() if chance},
+    )
+
+
+def _events(past: Sequence[RecentChange], told: Callable[[Fact], str]) -> tuple[Event, ...]:
+    """Items go by their present names, since an earlier one may have been the GM's secret."""
+    events = [Event(one.time, text) for one in past for fact in one.facts if (text := told(fact))]
+    return tuple(events[:MOST_EVENTS])

@@ -1,0 +1,106 @@
+// Asks for the next version of this page, again and again. The server holds each request for up
+// to 10 seconds, so an answer that takes longer means that the link to it is gone.
+const HELD_WAIT = 12000;
+const FRESH_WAIT = 3000;
+// A phone that has just woken needs a moment to find its network.
+const GRACE = 2000;
+const notice = document.getElementById("stale");
+const dayAndTime = { weekday: "short", hour: "numeric", minute: "2-digit" };
+let version = "";
+let heard = new Date();
+let asking = new AbortController();
+let failingSince = null;
+let revoked = false;
+let missed = 0;
+
+function warn(text) {
+  if (notice.textContent !== text) notice.textContent = text;
+  notice.hidden = !text;
+  root.classList.toggle("out-of-touch", Boolean(text));
+}
+
+function changeIds() {
+  return [...document.querySelectorAll("#changes details")].map((change) => change.id);
+}
+
+// The line in sight has only the last change, so it counts those that came in a heap.
+function markMissed(count) {
+  missed = location.hash === "#changes" ? 0 : count;
+  const latest = document.getElementById("latest");
+  if (missed > 1) latest?.setAttribute("data-missed", missed);
+  else latest?.removeAttribute("data-missed");
+}
+
+function show(page) {
+  const known = changeIds();
+  keepingPlace(() => {
+    for (const part of ["header", "main"]) {
+      update(document.querySelector(part), page.querySelector(part));
+    }
+    // The server itself may be behind the campaign, and then says so here.
+    warn(page.getElementById("stale").textContent);
+  });
+  document.title = page.title;
+  markCurrent();
+  markMissed((missed > 1 ? missed : 0) + changeIds().filter((id) => !known.includes(id)).length);
+}
+
+function blank(page) {
+  revoked = true;
+  for (const part of document.querySelectorAll("header, main, nav")) part.remove();
+  document.title = page.title;
+  warn(page.body.textContent.trim());
+}
+
+async function ask() {
+  const mine = (asking = new AbortController());
+  const timer = setTimeout(() => mine.abort(), version ? HELD_WAIT : FRESH_WAIT);
+  try {
+    const answer = await fetch(`${location.pathname}?after=${version}`, { signal: mine.signal });
+    if (!answer.ok && answer.status !== 404) return false;
+    const page = new DOMParser().parseFromString(await answer.text(), "text/html");
+    if (answer.status === 404) {
+      blank(page);
+      return false;
+    }
+    if (revoked) location.reload();
+    else if (answer.status === 200) show(page);
+    version = answer.headers.get("X-Version");
+    heard = new Date();
+    return true;
+  } catch {
+    return false;
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+async function follow() {
+  for (;;) {
+    if (await ask()) {
+      failingSince = null;
+      continue;
+    }
+    version = "";
+    if (document.hidden) failingSince = null;
+    else failingSince ??= Date.now();
+    const lost = failingSince !== null && Date.now() - failingSince >= GRACE;
+    if (lost && !revoked) {
+      const since = heard.toLocaleString([], dayAndTime);
+      keepingPlace(() => warn(`Out of date since ${since}. Trying to reach the GM…`));
+    }
+    if (!asking.signal.aborted) await new Promise((wake) => setTimeout(wake, lost ? 1500 : 400));
+  }
+}
+
+// After a sleep the old request may never end, so it is dropped for a new one.
+function askAfresh() {
+  failingSince = null;
+  asking.abort();
+}
+
+document.addEventListener("visibilitychange", () => document.hidden || askAfresh());
+addEventListener("online", askAfresh);
+addEventListener("offline", askAfresh);
+addEventListener("hashchange", () => markMissed(missed));
+follow();

@@ -1,0 +1,97 @@
+import re
+import time
+
+import pytest
+
+from dhsheet.campaign.actions.edits import Edit
+from dhsheet.campaign.actions.turns import NextPhase
+from dhsheet.campaign.bundled import bundled_plan_names
+from dhsheet.draw.phone_figure import figure_parts
+from dhsheet.share.renderer import clock
+from dhsheet.sheet.phone import own_turn, phone_sheet
+from dhsheet.sheet.players_turn import players_turn
+from dhsheet.sheet.smithy import damaged_gear
+
+from builders import add, hit
+
+ANN = """[[characters]]
+name = "Ann"
+resistant_def = 1
+characteristics = { STR = 25 }
+familiarities = { blades = 12 }
+armor = [
+    { name = "Mail", def = 6, body = 5, locations = "10-11", at = { 11 = { state = "ruined" } } },
+    { name = "Jack", def = 4, body = 3, locations = "10-11", at = { 10 = { lost = 1 } } },
+]
+weapons = ["Dirk", "Sling"]
+"""
+
+
+def sheet(campaign, name):
+    return phone_sheet(campaign.world, campaign.world.named(name).id)
+
+
+def test_each_layer_is_named_and_damage_under_a_sound_one_is_listed(empty):
+    add(empty, ANN)
+    ann = sheet(empty, "Ann")
+    assert [ann.labels[at] for at in ("10", "11", "12")] == ["7", "5", "1"]
+    assert [
+        [(layer.line.piece_name, layer.defense, layer.outlook) for layer in place.damaged_layers]
+        for place in ann.damage
+    ] == [
+        [("Mail", "DEF 3 (6 when whole)", "half DEF, and a critical strips it")],
+        [("Jack", "DEF 4 (2 if ruined)", "5 BODY from ruined")],
+    ]
+
+
+def test_a_wound_on_a_bare_location_is_damage(demo):
+    demo.do(hit(demo, "Tyleet", "14R", 3))
+    damage = [place.line.id for place in sheet(demo, "Tyleet").damage]
+    assert damage == ["6R", "8", "15", "10", "14R"]
+
+
+def test_the_price_is_the_smiths(demo):
+    chest = next(place for place in sheet(demo, "Tyleet").damage if place.line.id == "10")
+    quotes = next(one for one in damaged_gear(demo.world) if one.at == "10").quotes
+    assert chest.layers[0].mending == "Repair {} coins, replace {} coins".format(
+        quotes["repair"][0], quotes["replace"][0]
+    )
+
+
+def test_a_push_has_its_risks_and_a_sling_has_no_push(empty):
+    add(empty, ANN)
+    dirk, sling = sheet(empty, "Ann").weapons
+    assert (dirk.push.needs, dirk.push.chance, sling.push) == (12, "74.1%", None)
+    assert "harmed" in dirk.push.risks
+
+
+def test_the_turn_is_told_from_the_players_side(demo):
+    def told(name):
+        turn = own_turn(players_turn(demo.world), demo.world.named(name).id)
+        return turn.whose, turn.next
+
+    demo.do(NextPhase())
+    assert told("Bucky") == ("Your phase", "Again: turn 2, segment 3")
+    assert told("Aldous") == ("Bucky's phase", "You: this segment")
+    demo.do(NextPhase(hold=True))
+    assert told("Bucky")[1] == "You are holding"
+    demo.do(Edit({demo.world.named("Aldous").id: {"down": True}}))
+    assert told("Aldous")[1] == "You have no phase"
+
+
+@pytest.mark.parametrize("plan", bundled_plan_names())
+def test_every_location_of_every_body_can_be_tapped_and_no_ids_clash(qapp, empty, plan):
+    armor = 'armor = [{ name = "Mail", def = 6, locations = "3-18", at = { 10 = { lost = 3 } } }]'
+    add(empty, f'[[characters]]\nname = "It"\nplan = "{plan}"\n{armor}')
+    it = sheet(empty, "It")
+    parts = figure_parts(it.printed.sheet.figure, it.labels)
+    assert {one.key for one in parts.places} == {one.key for one in parts.labels} == set(it.labels)
+    svg = "".join(one.svg for one in (parts.backdrop, *parts.places, *parts.labels))
+    ids = re.findall(r' id="([^"]+)"', svg)
+    assert len(ids) == len(set(ids))
+    assert set() < set(re.findall(r'(?:url\(|href=")#([^")]+)', svg)) <= set(ids)
+
+
+def test_tonight_has_a_time_and_last_week_a_date():
+    assert re.fullmatch(r"\d\d:\d\d", clock(time.time() - 3600))
+    assert re.fullmatch(r"\d+ \w+", clock(time.time() - 7 * 24 * 3600))

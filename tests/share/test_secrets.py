@@ -1,0 +1,143 @@
+"""Nothing that is served to any phone, at any moment of a fight, holds a secret."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from dhsheet.campaign.actions.attacks import Blast, BlastTarget
+from dhsheet.campaign.actions.edits import Edit
+from dhsheet.campaign.actions.encounters import PutInPlay
+from dhsheet.campaign.actions.grappling import Disarm, Grab, HitWeapon
+from dhsheet.campaign.actions.loot import GiveItems, LootFallen
+from dhsheet.campaign.actions.turns import EndFight, NextPhase
+from dhsheet.campaign.attacker import Attacker
+from dhsheet.rules.blows import Blow
+from dhsheet.rules.items import PILE
+from dhsheet.rules.refusal import Refused
+from dhsheet.services.phone_publisher import PhonePublisher
+from dhsheet.services.session import Session
+from dhsheet.sheet.audience import own_world
+
+from builders import add, amend, hit, item, pdf_pages
+from phones import answer_to
+
+# Every secret has this in it, and nothing else has.
+MARK = "hush"
+CAST = """
+[[characters]]
+name = "Ann"
+gm_notes = "Hush, her notes"
+notes = "Her own notes"
+characteristics = { STR = 15, BODY = 40, STUN = 200 }
+armor = [{ name = "Hush mail", def = 4, body = 9, locations = "9-13", gm_note = "Hush, her mail" }]
+weapons = [{ name = "Broadsword", gm_note = "Hush, her sword", note = "An heirloom" }]
+shields = [{ name = "Round shield", gm_note = "Hush, her shield" }]
+attacks = [{ name = "Spark", damage = "1d6K", gm_note = "Hush, her spell" }]
+gear = [{ name = "Rope", gm_note = "Hush, her rope" }]
+
+[[characters]]
+name = "Bo"
+characteristics = { BODY = 40, STUN = 200 }
+
+[[characters]]
+name = "Hushling"
+encounter = "The hush crypt"
+gm_notes = "Hush, its notes"
+characteristics = { STR = 20, DEX = 20, SPD = 6, END = 200 }
+weapons = [{ name = "Hush axe", damage = "2d6K" }]
+attacks = [{ name = "Hush fire", damage = "3d6K", area = true }]
+gear = [{ name = "Lantern", gm_note = "Hush, its lantern" }]
+
+[[characters]]
+name = "Wolf"
+encounter = "The hush crypt"
+revealed = true
+gm_notes = "Hush, the wolf's notes"
+
+[[encounters]]
+name = "The hush crypt"
+notes = "Hush, the crypt's notes"
+gear = [{ name = "Hush crown" }]
+"""
+
+
+def fight(game):
+    """Each change in turn."""
+    ann, bo, wolf, foe = (game.world.named(name).id for name in ("Ann", "Bo", "Wolf", "Hushling"))
+    by, fire = Attacker(foe), Attacker(foe, item(game, "Hushling", "Hush fire").id)
+    sword, lantern = item(game, "Ann", "Broadsword").id, item(game, "Hushling", "Lantern").id
+    yield game.do(PutInPlay("The hush crypt"))
+    yield game.do(NextPhase())
+    assert game.world.turn.acting == foe
+    yield (blow := game.do(hit(game, "Ann", "10", 9, by="Hushling", using="Hush axe")))
+    yield game.do(Grab(ann, by))
+    yield game.do(HitWeapon(ann, sword, Blow(9), by))
+    yield game.do(Disarm(ann, sword, by, 5, 1))
+    yield game.do(Blast(Blow(12, stun=12), (BlastTarget(ann), BlastTarget(bo)), by=fire))
+    yield game.do(NextPhase(hold=True))
+    yield game.undo()
+    yield amend(game, blow.number, hit(game, "Ann", "11", 8, by="Hushling", using="Hush axe"))
+    yield game.do(Edit({sword: {"gm_note": "Hush again"}, f"notes:{ann}": {"gm_notes": "Hush"}}))
+    yield game.do(hit(game, "Hushling", "12", 40, by="Ann"))
+    yield game.do(EndFight())
+    yield game.do(LootFallen((foe,)))
+    yield game.do(GiveItems(PILE, (lantern,), ann))
+    assert item(game, "Ann", "Lantern").previous_owner == "Hushling"
+    yield game.do(Edit({wolf: {"side": "party"}}))
+
+
+@pytest.fixture
+def game(empty):
+    """Ann's mail was hit under a name that gave it away, and renamed before any player saw it."""
+    add(empty, CAST)
+    empty.do(hit(empty, "Ann", "9L", 7))
+    empty.do(Edit({item(empty, "Ann", "Hush mail").id: {"name": "Old mail"}}))
+    return empty
+
+
+@pytest.fixture
+def publisher(qapp, game):
+    session = Session(game)
+    publisher = PhonePublisher(session, "127.0.0.1", 0, "A4")
+    yield publisher
+    publisher.stop()
+
+
+def test_no_page_update_or_pdf_holds_a_secret(game, publisher, qtbot):
+    def get(url):
+        with ThreadPoolExecutor() as pool:
+            answer = pool.submit(answer_to, url)
+            qtbot.waitUntil(answer.done, timeout=20_000)
+        status, headers, body = answer.result()
+        assert status == 200
+        return headers, body
+
+    versions, served = {}, {"pages": [], "updates": [], "PDFs": []}
+    for _ in fight(game):
+        qtbot.waitUntil(lambda: not publisher.busy, timeout=20_000)
+        for key in publisher.tokens:
+            link = publisher.link(key)
+            headers, page = get(link)
+            served["pages"].append(f"{headers}{page.decode()}")
+            if (seen := versions.get(key, "")) not in ("", headers["X-Version"]):
+                served["updates"].append(get(f"{link}?after={seen}")[1].decode())
+            versions[key] = headers["X-Version"]
+            served["PDFs"] += pdf_pages(get(f"{link}/sheet.pdf")[1])
+
+    for kind, texts in served.items():
+        everything = " ".join(texts).lower()
+        for shown in ("old mail", "an heirloom", "lantern"):
+            assert shown in everything, kind
+        for secret in (MARK, game.world.named("Hushling").id):
+            assert secret not in everything, kind
+    for shown in ("The GM&#39;s phase", "Wolf", "Grabbed", "An heirloom", "Correction", "Undo"):
+        assert shown in " ".join(served["updates"])
+
+
+def test_a_phone_is_drawn_from_a_world_that_has_no_secret_to_give(game):
+    list(fight(game))
+    assert MARK in repr(game.world.loaded()).lower()
+    for name in ("Ann", "Wolf"):
+        assert MARK not in repr(own_world(game.world, game.world.named(name).id).loaded()).lower()
+    with pytest.raises(Refused, match="hidden"):
+        own_world(game.world, game.world.named("Hushling").id)
