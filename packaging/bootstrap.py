@@ -5,7 +5,7 @@ python3 packaging/bootstrap.py test [ARGUMENTS]  the tests; arguments go to pyte
 python3 packaging/bootstrap.py lint              ruff, mypy and import-linter
 python3 packaging/bootstrap.py bench [NAMES]     the benchmarks
 python3 packaging/bootstrap.py wheel             build a wheel, install it elsewhere and try it
-python3 packaging/bootstrap.py bundle            build the one-folder app in dist/, and try it
+python3 packaging/bootstrap.py bundle            build the app as one archive in dist/, and try it
 """
 
 from __future__ import annotations
@@ -89,8 +89,8 @@ def set_up_browser() -> None:
         # Ubuntu's package is only a pointer to a snap.
         if release.exists() and "ID=debian" in release.read_text().split():
             install_system(["chromium"])
-        else:
-            call(PYTHON, "-m", "playwright", "install", "--with-deps", "chromium")
+        elif subprocess.call([PYTHON, "-m", "playwright", "install", "--with-deps", "chromium"]):
+            sys.exit("Chromium could not be installed. test --no-browser runs the other tests.")
 
 
 def main(command: str = "", *arguments: str) -> None:
@@ -101,7 +101,8 @@ def main(command: str = "", *arguments: str) -> None:
         call(PYTHON, "-m", "dhsheet", *arguments, cwd=None)
     elif command == "test":
         set_up("dev")
-        set_up_browser()
+        if "--no-browser" not in arguments:
+            set_up_browser()
         call(PYTHON, "-m", "pytest", *arguments)
     elif command == "lint":
         set_up("dev")
@@ -114,7 +115,7 @@ def main(command: str = "", *arguments: str) -> None:
         set_up_browser()
         call(PYTHON, ROOT / "tests" / "benchmarks" / "run.py", *arguments)
     elif command in ("wheel", "bundle"):
-        set_up("dev")
+        set_up()
         if command == "bundle":
             install_system(["binutils"])
         call(PYTHON, ROOT / "packaging" / "release.py", command)

@@ -1,4 +1,5 @@
 # PyInstaller's recipe for the one-folder bundle. release.py runs it on an installed wheel.
+import plistlib
 import sys
 from pathlib import Path
 
@@ -8,6 +9,10 @@ from PySide6.QtSvg import QSvgRenderer
 
 import dhsheet
 import dhsheet.resources
+
+sys.path.append(SPECPATH)
+from contents import check_bundled_modules
+from notices import notices_for
 
 # PyInstaller turns a PNG into each system's own kind of icon.
 icon, picture = str(Path(workpath, "icon.png")), QImage(512, 512, QImage.Format.Format_ARGB32)
@@ -26,8 +31,17 @@ analysis = Analysis(
 )
 # These plugins would bring in GTK, QML and more, none of which the app uses.
 UNUSED = ("qgtk3", "virtualkeyboard", "qpdf", "eglfs", "qvnc", "libgtk-3", "libgdk-3", "Qt6Qml", "Qt6Quick")
+# Nor does it draw with OpenGL or load Qt's translations.
+UNUSED += ("opengl32sw", ".qm")
 analysis.binaries = [one for one in analysis.binaries if not any(word in one[0] for word in UNUSED)]
 analysis.datas = [one for one in analysis.datas if not any(word in one[0] for word in UNUSED)]
+
+modules = [name for name, *_ in analysis.pure]
+check_bundled_modules(modules)
+notices = Path(workpath, "NOTICES.txt")
+notices.write_text(notices_for(modules), "utf-8")
+# As data it gets into the macOS app before that is signed. Elsewhere release.py moves it into view.
+analysis.datas.append((notices.name, str(notices), "DATA"))
 
 
 def program(name, console):
@@ -42,6 +56,6 @@ if sys.platform != "linux":
     programs.append(program("dhsheet-window", False))
 folder = COLLECT(*programs, analysis.binaries, analysis.datas, name="dhsheet")
 if sys.platform == "darwin":
-    kind = {"CFBundleTypeName": "Dungeon Hero campaign", "CFBundleTypeExtensions": ["dhsheet"], "CFBundleTypeRole": "Editor"}
-    plist = {"CFBundleDocumentTypes": [kind], "CFBundleExecutable": "dhsheet-window"}
-    BUNDLE(folder, name="dhsheet.app", icon=icon, version=dhsheet.__version__, info_plist=plist)
+    plist = plistlib.loads(Path(SPECPATH, "macos", "Info.plist").read_bytes())
+    identifier, version = plist["CFBundleIdentifier"], dhsheet.__version__
+    BUNDLE(folder, name="dhsheet.app", icon=icon, version=version, bundle_identifier=identifier, info_plist=plist)

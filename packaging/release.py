@@ -1,18 +1,24 @@
 """Builds the wheel or the bundle in dist/, and tries the result away from the checkout."""
 
 import os
+import platform
 import shutil
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
+from contents import check_bundled_resources, check_wheel, require
 from smoke import smoke_test
+
+from dhsheet import __version__
 
 ROOT = Path(__file__).resolve().parent.parent
 DIST = ROOT / "dist"
 SOURCES = ("pyproject.toml", "README.md", "dhsheet", "resources")
 EXE = ".exe" if os.name == "nt" else ""
+SYSTEM = {"win32": "windows", "darwin": "macos"}.get(sys.platform, "linux")
+MAC = SYSTEM == "macos"
 
 
 def run(*command: str | Path) -> None:
@@ -47,33 +53,54 @@ def install(work: Path, requirement: str) -> Path:
 
 
 def build_bundle(work: Path, programs: Path) -> Path:
+    """The folder, or on macOS the app."""
     spec = ROOT / "packaging" / "dhsheet.spec"
-    options = (
-        "--noconfirm",
-        "--log-level=WARN",
-        f"--distpath={DIST}",
-        f"--workpath={work / 'build'}",
-    )
+    options = ("--log-level=WARN", f"--distpath={work / 'dist'}", f"--workpath={work / 'build'}")
     subprocess.run([programs / f"pyinstaller{EXE}", *options, spec], check=True, cwd=work)
-    folder = DIST / "dhsheet"
-    run(programs / f"python{EXE}", "-I", ROOT / "packaging" / "notices.py", folder / "NOTICES.txt")
-    if sys.platform == "linux":
+    if MAC:
+        return work / "dist" / "dhsheet.app"
+    folder = work / "dist" / "dhsheet"
+    (folder / "_internal" / "NOTICES.txt").rename(folder / "NOTICES.txt")
+    for file in (ROOT / "packaging" / SYSTEM).iterdir():
+        shutil.copy(file, folder)
+    if SYSTEM == "linux":
         shutil.copy(ROOT / "resources" / "icon.svg", folder / "dhsheet.svg")
-        for file in (ROOT / "packaging" / "linux").iterdir():
-            shutil.copy(file, folder)
-    return folder / f"dhsheet{EXE}"
+    return folder
+
+
+def pack(bundle: Path) -> Path:
+    """Python's zip files lose the links and permissions that other systems need."""
+    name = DIST / f"dhsheet-{__version__}-{SYSTEM}-{platform.machine().lower()}"
+    kind = "zip" if SYSTEM == "windows" else "gztar"
+    return Path(shutil.make_archive(str(name), kind, bundle.parent, bundle.name))
+
+
+def try_bundle(archive: Path, folder: Path) -> None:
+    """Unpacks it as a user would, so that what is tried is what is handed out."""
+    shutil.unpack_archive(archive, folder)
+    (bundle,) = folder.iterdir()
+    if MAC:
+        programs = bundle / "Contents" / "MacOS"
+        data = papers = bundle / "Contents" / "Resources"
+    else:
+        programs, data, papers = bundle, bundle / "_internal", bundle
+    check_bundled_resources(data / "dhsheet" / "resources")
+    require(["NOTICES.txt"], (path.name for path in papers.iterdir()), "The bundle")
+    window = "dhsheet" if SYSTEM == "linux" else f"dhsheet-window{EXE}"
+    smoke_test(programs / f"dhsheet{EXE}", programs / window)
 
 
 def main(what: str) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        wheel = build_wheel(work := Path(folder))
+        made = wheel = build_wheel(work := Path(folder))
+        check_wheel(wheel)
         if what == "wheel":
-            program, made = install(work, str(wheel)) / f"dhsheet{EXE}", wheel
+            program = install(work, str(wheel)) / f"dhsheet{EXE}"
+            smoke_test(program, program)
         else:
-            program = build_bundle(work, install(work, f"{wheel}[bundle]"))
-            made = program.parent
-        smoke_test(program)
-    print(f"{made} opened the demo, applied a hit, wrote a PDF and served a phone page.")
+            made = pack(build_bundle(work, install(work, f"{wheel}[bundle]")))
+            try_bundle(made, work / "Zoë's games")
+    print(f"{made} opened the demo, applied a hit, imported, wrote a PDF and served a phone page.")
 
 
 if __name__ == "__main__":

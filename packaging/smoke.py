@@ -1,5 +1,7 @@
 """Tries a built dhsheet as a user would, in folders of its own."""
 
+import base64
+import io
 import json
 import os
 import subprocess
@@ -9,13 +11,27 @@ import time
 import urllib.request
 from pathlib import Path
 
+from PIL import Image
+
 
 def check(true: object, what: str) -> None:
     if not true:
         sys.exit(f"The smoke test failed: {what}.")
 
 
-def smoke_test(program: Path) -> None:
+def designer_file() -> bytes:
+    """A Hero Designer character with a portrait, which takes Pillow's own libraries to read."""
+    Image.new("RGB", (40, 60), "teal").save(picture := io.BytesIO(), "JPEG")
+    names = ("STR", "DEX", "CON", "BODY", "INT", "EGO", "PRE", "PD", "ED", "SPD", "REC", "STUN")
+    characteristics = "".join(f'<{name} XMLID="{name}" LEVELS="0"/>' for name in names)
+    return (
+        '<CHARACTER version="6.0"><CHARACTER_INFO CHARACTER_NAME="Bran"/>'
+        f"<CHARACTERISTICS>{characteristics}</CHARACTERISTICS>"
+        f"<IMAGE>{base64.b64encode(picture.getvalue()).decode()}</IMAGE></CHARACTER>"
+    ).encode("utf-16")
+
+
+def smoke_test(program: Path, window_program: Path) -> None:
     with tempfile.TemporaryDirectory() as folder:
         home = Path(folder)
         env = {**os.environ, "DHSHEET_HOME": folder}
@@ -33,7 +49,7 @@ def smoke_test(program: Path) -> None:
             return out
 
         # The window makes its first backup only once it has been painted and is idle.
-        with start() as window:
+        with subprocess.Popen([window_program], env=env, cwd=home) as window:
             deadline = time.monotonic() + 60
             while (
                 not (up := any(home.glob("backups/*/*.dhsheet")))
@@ -49,6 +65,11 @@ def smoke_test(program: Path) -> None:
         check(shown["characters"][0]["locations"]["9L"]["state"] == "ruined", "the hit was lost")
         call("hit", "Demo.dhsheet", "Grond", "10", "9")
         call("void", "Demo.dhsheet", "2")
+        (home / "Bran.hdc").write_bytes(designer_file())
+        call("import", "Demo.dhsheet", "*.hdc")
+        call("export", "Demo.dhsheet", "Bran", "-o", "Bran.toml")
+        check("portrait" in (home / "Bran.toml").read_text("utf-8"), "the portrait was lost")
+        call("import", "Demo.dhsheet", "Bran.toml", "--update")
         call("print", "Demo.dhsheet", "-o", "party.pdf")
         check(b"/FontFile" in (home / "party.pdf").read_bytes(), "the PDF has no text")
 

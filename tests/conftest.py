@@ -24,6 +24,18 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--no-browser", action="store_true", help="skip the tests that need Chromium")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _browser_or_skip(pytestconfig):
+    with pytest.MonkeyPatch.context() as patch:
+        if pytestconfig.getoption("--no-browser"):
+            patch.setattr("phones.sync_playwright", lambda: pytest.skip("--no-browser was given"))
+        yield
+
+
 @pytest.fixture(scope="session")
 def qapp(qapp):
     if sys.platform == "win32" and qapp.platformName() == "offscreen":
