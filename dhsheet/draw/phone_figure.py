@@ -1,6 +1,7 @@
 """The figure for phones: an SVG for each part, so a hit draws and sends only what it changed."""
 
 import re
+import time
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 
@@ -38,6 +39,17 @@ def figure_parts(figure: Figure, labels: Mapping[str, str]) -> FigureParts:
         tuple(_part(body, Place(body, spot), at) for at, spot in drawing.spots.items()),
         tuple(_label(badges, labels[badges.spot.at]) for badges in drawing.badges),
     )
+
+
+def draw_ahead(figure: Figure, seconds: float) -> bool:
+    """Draws locations that `figure_parts` will want, for about so long. Whether all are ready."""
+    drawing, began = drawing_of(figure), time.monotonic()
+    for at, spot in drawing.spots.items():
+        drawn_before = _part.cache_info().misses
+        _part(drawing.body, Place(drawing.body, spot), at)
+        if _part.cache_info().misses > drawn_before and time.monotonic() - began > seconds:
+            return False
+    return True
 
 
 def swatches() -> dict[ArmorState, str]:

@@ -5,7 +5,7 @@ from PySide6.QtCore import QFileSystemWatcher, QObject, Qt, QTimer, Signal
 
 from dhsheet.campaign.tasks import finish
 from dhsheet.draw.paper.documents import character_sheets, pdf_of
-from dhsheet.draw.phone_figure import figure_parts, swatches
+from dhsheet.draw.phone_figure import draw_ahead, figure_parts, swatches
 from dhsheet.draw.theme import DARK, LIGHT
 from dhsheet.services.recent_changes import RecentChanges
 from dhsheet.services.session import Session
@@ -14,6 +14,7 @@ from dhsheet.share.renderer import PageRenderer
 from dhsheet.share.server import Server
 from dhsheet.share.visitors import Visitor
 from dhsheet.sheet.audience import Audience, in_party, own_world, party
+from dhsheet.sheet.figure import figure_in
 from dhsheet.sheet.phone import OwnTurn, own_turn, phone_sheet
 from dhsheet.sheet.players_turn import players_turn
 from dhsheet.user.links import links_path, tokens_for
@@ -21,6 +22,8 @@ from dhsheet.user.links import links_path, tokens_for
 # Milliseconds. Pages wait for the window's repaint.
 PAGE_DELAY = 12
 RETRY_DELAY = 5000
+# Seconds. After a blast the whole figure is new, and the GM's keys must not wait for it.
+DRAWING_AT_A_TIME = 0.006
 
 
 class PhonePublisher(QObject):
@@ -130,6 +133,8 @@ class PhonePublisher(QObject):
 
     def _make_page(self) -> None:
         key = next(filter(self.phones, self._stale), None) or next(iter(self._stale))
+        if not draw_ahead(figure_in(self.session.world, key), DRAWING_AT_A_TIME):
+            return
         phone = phone_sheet(self.session.world, key, self._news.past(key))
         self._turns[key] = own_turn(players_turn(self.session.world), key)
         self._pages[key] = self._renderer.page(

@@ -1,4 +1,5 @@
 import csv
+import gzip
 import io
 import itertools
 
@@ -15,7 +16,7 @@ from dhsheet.draw.compact_svg import compact_svg
 from dhsheet.draw.figure.body import body_of, marks_on, undrawn
 from dhsheet.draw.figure.drawing import drawing_of
 from dhsheet.draw.figure.marks import Kind, showing
-from dhsheet.draw.svg import figure_svg
+from dhsheet.draw.phone_figure import figure_parts
 from dhsheet.draw.theme import DARK, LIGHT, PAPER
 from dhsheet.rules.looks import BUILDS, Build, Look, WeaponKind
 from dhsheet.rules.weapons import WeaponState
@@ -29,6 +30,16 @@ BASIC_SHAPES = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 30 60">
     <polygon id="at-10" points="1,1 28,3 10,20"/><rect id="at-11" y="22" width="12" height="12"/>
     <circle id="at-12" cx="22" cy="28" r="7"/><polyline id="at-13" points="2,40 28,40 15,58"/>
 </svg>"""
+
+
+def figure_svg(shown):
+    """All the parts that a phone is sent."""
+    parts = figure_parts(shown, dict.fromkeys(shown.states, "6"))
+    return "".join(one.svg for one in (parts.backdrop, *parts.held, *parts.places, *parts.labels))
+
+
+def size_as_sent(svg):
+    return len(gzip.compress(svg.encode(), compresslevel=1))
 
 
 def pixels(shown, height=300, theme=LIGHT):
@@ -178,7 +189,7 @@ def test_paper_and_phone_get_small_vector_figures(look):
     shown = figure(suit, right=held("sword", "nicked"), left=held("round shield"), wounds={"8": 2})
     svg = figure_svg(shown)
     assert "<image" not in svg
-    assert len(svg) < 120_000
+    assert size_as_sent(svg) < 50_000
 
     target = QBuffer()
     target.open(QBuffer.OpenModeFlag.WriteOnly)
@@ -215,7 +226,7 @@ def test_the_contact_sheets_cover_every_plan_and_build():
 @pytest.mark.parametrize("plan", ["humanoid", "dragon"])
 def test_a_figure_in_tatters_still_leaves_room_in_a_phones_page(plan):
     tatters = figure(piece("mail", "3-18", plan, ruined="3-18"), plan=plan)
-    assert len(figure_svg(tatters)) < 128_000
+    assert size_as_sent(figure_svg(tatters)) < 50_000
 
 
 def test_thumbnails_show_states_and_six_make_a_small_file():

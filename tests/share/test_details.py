@@ -3,10 +3,12 @@ import time
 
 import pytest
 
+from dhsheet.campaign.actions.attacks import Blast, BlastTarget
 from dhsheet.campaign.actions.edits import Edit
 from dhsheet.campaign.actions.turns import NextPhase
 from dhsheet.campaign.bundled import bundled_plan_names
-from dhsheet.draw.phone_figure import figure_parts
+from dhsheet.draw.phone_figure import draw_ahead, figure_parts
+from dhsheet.rules.blows import Blow
 from dhsheet.share.renderer import clock
 from dhsheet.sheet.phone import own_turn, phone_sheet
 from dhsheet.sheet.players_turn import players_turn
@@ -90,6 +92,12 @@ def test_every_location_of_every_body_can_be_tapped_and_no_ids_clash(qapp, empty
     ids = re.findall(r' id="([^"]+)"', svg)
     assert len(ids) == len(set(ids))
     assert set() < set(re.findall(r'(?:url\(|href=")#([^")]+)', svg)) <= set(ids)
+
+
+def test_a_new_figure_is_drawn_a_little_at_a_time_and_always_finishes(qapp, demo):
+    demo.do(Blast(Blow(20, stun=9), (BlastTarget(demo.world.named("Aldous").id),)))
+    figure = sheet(demo, "Aldous").printed.sheet.figure
+    assert [draw_ahead(figure, seconds=-1) for _ in range(20)] == [False] * 19 + [True]
 
 
 def test_tonight_has_a_time_and_last_week_a_date():

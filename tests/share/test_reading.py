@@ -107,6 +107,8 @@ def player(request, tmp_path_factory):
             page = phone(browser)
             yield Player(page.goto, page.evaluate, page.mouse.click)
         return
+    if request.config.getoption("--no-browser", default=False):
+        pytest.skip("--no-browser was given")
     if not (shutil.which(DRIVER) or os.environ.get("DHSHEET_NEED_WEBKIT")):
         pytest.skip("WebKit's driver is not installed. On Debian it is webkit2gtk-driver.")
     with webkit(tmp_path_factory.mktemp("webkit")) as browser:

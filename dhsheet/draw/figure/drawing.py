@@ -90,7 +90,6 @@ class Drawing:
         area: QRectF,
         labels: Mapping[str, str] | None = None,
         size: int = LABEL,
-        fine: bool = True,
     ) -> None:
         """`labels` are written on the locations in place of their numbers."""
         x, y, scale = self.fit(area)
@@ -100,7 +99,7 @@ class Drawing:
                     text = part.spot.at if labels is None else labels.get(part.spot.at, "")
                     paint_badges(canvas, self.body, part.spot, text, size)
                 elif isinstance(part, Place):
-                    paint_location(canvas, self.body, part.spot, fine and scale > LEAST_FINE)
+                    paint_location(canvas, self.body, part.spot, scale > LEAST_FINE)
                 else:
                     part.paint(canvas)
 
