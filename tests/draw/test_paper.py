@@ -3,6 +3,7 @@
 import io
 import math
 import re
+from functools import partial
 
 import pytest
 from msgspec.structs import replace
@@ -13,6 +14,7 @@ from dhsheet.campaign.actions.encounters import NewEncounter
 from dhsheet.campaign.records import Treasure
 from dhsheet.campaign.tasks import finish
 from dhsheet.draw.paper import documents
+from dhsheet.draw.paper.character import draw_sheet
 from dhsheet.draw.paper.documents import character_sheets, gm_sheet, pdf_of
 from dhsheet.draw.paper.encounter import encounter_sheet
 from dhsheet.rules.dice import read_dice
@@ -203,3 +205,14 @@ def test_an_encounter_with_no_foes_is_its_notes(demo, qapp):
 def test_a_foe_with_a_vast_note_flows_on(campaign):
     add(campaign, f'[[characters]]\nname = "Sage"\ngm_notes = "{"lore " * 4000}"')
     assert " ".join(pages(campaign, gm_sheet, "Sage", "Grond")).count("lore") == 4000
+
+
+def test_a_body_with_more_cards_than_fit_goes_on_in_the_same_type(demo, qapp):
+    printed = printed_sheet(demo.world, demo.world.named("Tyleet").id, Audience.HANDOUT)
+    plan = printed.sheet.plan
+    ids = tuple(location.id for location in plan.locations)
+    tall = replace(printed.sheet, plan=replace(plan, cards=(ids[1:], ids[:1])))
+    document = documents.Document("", [partial(draw_sheet, printed=replace(printed, sheet=tall))])
+    assert " ".join(text_of(document, "Letter")).count("STUN ×") == len(ids)
+    sizes, _, ys = zip(*lettering(finish(pdf_of(document, "Letter"))), strict=True)
+    assert (min(sizes) >= 6.5, min(ys) > 25) == (True, True)
