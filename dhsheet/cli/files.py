@@ -9,7 +9,7 @@ from dhsheet.campaign.header import SUFFIX
 from dhsheet.campaign.tasks import finish
 from dhsheet.cli.main import complain
 from dhsheet.cli.other_campaign import import_from_campaign
-from dhsheet.cli.printing import print_entry, progress
+from dhsheet.cli.printing import print_entry
 from dhsheet.cli.wildcards import expand_wildcards
 from dhsheet.exchange.demo import create_demo
 from dhsheet.exchange.importing import Batch, read_batch
@@ -20,6 +20,7 @@ from dhsheet.rules.refusal import Refused
 from dhsheet.rules.steps import counted
 from dhsheet.sheet.audience import Audience, export_for
 from dhsheet.user.opening import open_campaign
+from dhsheet.user.progress import progress
 
 
 def run_new(options: Namespace) -> None:

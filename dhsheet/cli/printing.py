@@ -4,9 +4,6 @@ from msgspec import json
 
 from dhsheet.campaign.entries import Entry
 from dhsheet.rules.names import one_line
-from dhsheet.user.progress import progress
-
-__all__ = ["print_entry", "print_json", "print_line", "progress"]
 
 
 def print_json(value: object) -> None:

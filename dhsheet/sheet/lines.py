@@ -91,14 +91,6 @@ class LocationLine(Struct, frozen=True, gc=False):
         return ", ".join(filter(None, [f"wound {self.wound}" if self.wound else "", self.injury]))
 
     @property
-    def outlook(self) -> str:
-        """What a player wants to know of it."""
-        if self.state == ArmorState.RUINED:
-            return "a critical strips it"
-        working = self.track and self.state in (ArmorState.INTACT, ArmorState.WORN)
-        return f"takes {self.track.left} more" if working and self.track else self.state
-
-    @property
     def urgency(self) -> tuple[bool, int]:
         """For sorting: what a critical would strip comes first, then what has least left."""
         return self.state != ArmorState.RUINED, self.track.left if self.track else 0
