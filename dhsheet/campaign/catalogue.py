@@ -18,7 +18,7 @@ from dhsheet.rules.items import Gear, Part
 from dhsheet.rules.load import AnyItem
 from dhsheet.rules.locations import BodyPlan, read_coverage
 from dhsheet.rules.steps import capital, folded
-from dhsheet.rules.weapons import Weapon, make_weapon
+from dhsheet.rules.weapons import Weapon, as_intangible, make_weapon
 
 
 class Offer(Struct, frozen=True):
@@ -59,15 +59,6 @@ def _with_changes(own: OwnChart) -> ArmorChart:
     return replace(chart, body_rows=own.body_rows or chart.body_rows)
 
 
-def substances() -> dict[str, int]:
-    """Each of the bundled chart's, with its DEF."""
-    return {one.name: one.defense for one in standard_chart().substances}
-
-
-def substance_in(name: str) -> str:
-    return standard_chart().substance_in(name)
-
-
 def armor_price(piece: Armor, plan: BodyPlan, chart: ArmorChart | None = None) -> int:
     suit = (chart or standard_chart()).suit_price(piece.defense, piece.substance)
     return ceil(suit * share_of(plan, list(piece.plates)))
@@ -99,7 +90,8 @@ def carried_items() -> dict[str, AnyItem]:
     for name, row in _data()["weapons"].items():
         rest = {key: value for key, value in row.items() if key != "damage"}
         weapon = make_weapon(name, read_dice(row["damage"]))
-        items.append(replace(weapon, **{"suggested": True, **rest}))
+        weapon = replace(weapon, **{"suggested": True, **rest})
+        items.append(as_intangible(weapon) if weapon.intangible else weapon)
     for name, row in _data()["shields"].items():
         rest = {key: value for key, value in row.items() if key != "body"}
         items.append(Weapon(name=name, durability=Part(body=row["body"]), suggested=True, **rest))

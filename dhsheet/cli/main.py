@@ -12,7 +12,7 @@ WITHOUT_A_DISPLAY = (
     *("new", "import", "export", "show", "hit", "blast", "strike", "undo", "redo", "log"),
     *("miss", "block", "odds", "next", "act", "spend", "rest"),
     *("add", "encounter", "award", "split"),
-    *("repair", "void", "print", "share"),
+    *("catalogue", "repair", "void", "print", "share"),
 )
 COMMANDS = (*WITHOUT_A_DISPLAY, "view")
 

@@ -8,7 +8,7 @@ from typing import NoReturn
 
 from dhsheet import __version__
 from dhsheet.rules.names import MOST_COINS
-from dhsheet.rules.numbers import MOST, read_number
+from dhsheet.rules.numbers import KILOGRAMS_IN, MOST, read_number
 from dhsheet.rules.refusal import Refused
 
 
@@ -79,6 +79,28 @@ def _award(parser: Parser) -> None:
 def _split(parser: Parser) -> None:
     parser.word("names", "by default, the living party", "*")
     parser.number("--coins", "Coins", "how many to share out; by default, all", 1, MOST_COINS)
+
+
+def _catalogue(parser: Parser) -> None:
+    parser.word("tables", ".csv, .xlsx or .ods files; with none, print the campaign's own", "*")
+    parser.add_argument("-o", "--output", type=Path, metavar="OUT.csv", help="write them here")
+    parser.flag("--all", "write the bundled entries too")
+    parser.flag("--dry-run", "say what each row would do, and change nothing")
+    parser.add_argument(
+        "--unit", type=str.lower, choices=KILOGRAMS_IN, help="of a bare weight; by default, kg"
+    )
+    parser.add_argument(
+        "--kind",
+        type=str.lower,
+        choices=("weapons", "armor", "gear", "substances", "body", "mixed"),
+        help="what the tables list; by default, their headings tell",
+    )
+    parser.add_argument(
+        "--column",
+        action="append",
+        metavar="HEADING=WHAT",
+        help="match a column, as in Preis=Price; with nothing after the =, leave it out",
+    )
 
 
 def _show(parser: Parser) -> None:
@@ -248,6 +270,7 @@ COMMANDS: dict[str, tuple[str, str, Callable[[Parser], None]]] = {
     "encounter": ("encounters", "put an encounter in play, or list them", _encounter),
     "award": ("encounters", "award experience", _award),
     "split": ("encounters", "split the party's purse", _split),
+    "catalogue": ("tables", "read or write the campaign's own tables", _catalogue),
     "show": ("reports", "print characters' sheets", _show),
     "hit": ("combat", "apply a hit to one location", _hit),
     "miss": ("combat", "record an attack that missed", _miss),

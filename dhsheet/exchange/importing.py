@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from dhsheet.campaign.actions.importing import CharacterUpdate, ImportCharacters
 from dhsheet.campaign.actions.roster import Names, add_plans
 from dhsheet.campaign.campaign import Campaign
+from dhsheet.campaign.catalogue import chart_of
 from dhsheet.campaign.records import Dossier, Encounter, LastImport, Plan
 from dhsheet.campaign.state import Draft, State
 from dhsheet.campaign.tasks import Task
@@ -23,6 +24,7 @@ from dhsheet.exchange.reading import as_text, in_place, read_bytes
 from dhsheet.exchange.stated import Reading
 from dhsheet.exchange.toml_characters import read_characters
 from dhsheet.exchange.xml_tree import parse_xml
+from dhsheet.rules.armor_chart import ArmorChart
 from dhsheet.rules.characters import Side
 from dhsheet.rules.locations import BodyPlan
 from dhsheet.rules.refusal import Refused
@@ -152,7 +154,9 @@ def _read(path: Path, state: State, batch: Batch, update: bool) -> None:
     if not data:
         raise Refused("It is empty.")
     if path.suffix.casefold() in (".hdc", ".xml"):
-        reread = partial(_read_hdc, parse_xml(data), path.stem, state.plan("humanoid"))
+        reread = partial(
+            _read_hdc, parse_xml(data), path.stem, state.plan("humanoid"), chart_of(state)
+        )
         reading, report = reread({})
         batch.arrivals.append(Arrival(path.name, reading, report=report, reread=reread))
     elif path.suffix.casefold() in (".toml", ".txt", ""):
@@ -165,7 +169,7 @@ def _read(path: Path, state: State, batch: Batch, update: bool) -> None:
 
 
 def _read_hdc(
-    root: Element, file_name: str, plan: BodyPlan, answers: Mapping[str, str]
+    root: Element, file_name: str, plan: BodyPlan, chart: ArmorChart, answers: Mapping[str, str]
 ) -> tuple[Reading, Report]:
-    dossier, report = read_hdc(root, file_name, plan, answers)
-    return reading_of(dossier, plan, report.guesses, answers), report
+    dossier, report = read_hdc(root, file_name, plan, answers, chart)
+    return reading_of(dossier, plan, report.guesses, answers, chart), report

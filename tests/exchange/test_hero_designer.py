@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from dhsheet.cli.main import main
 from dhsheet.exchange.hdc.reader import read_hdc
 from dhsheet.exchange.xml_tree import parse_xml
 from dhsheet.rules.load import load_of
@@ -260,3 +261,15 @@ def test_any_damage_to_the_bytes_gives_a_character_or_a_clear_error(place, junk,
     data = isolde()
     with suppress(Refused):
         assert read(data[:place] + junk + data[place + cut :])[0].character.name
+
+
+def test_armor_with_no_weight_is_weighed_and_priced_by_the_campaigns_chart(demo, tmp_path):
+    (table := tmp_path / "chart.csv").write_text("Material,DEF,Suit mass,Price\nMithril,9,8,9000")
+    (tmp_path / "elf.hdc").write_bytes(hdc(equipment=[mail("Mithril suit", 9)]))
+    before = {one.id for one in demo.world.characters()}
+    assert main(["catalogue", str(demo.path), str(table)]) == 0
+    assert main(["import", str(demo.path), str(tmp_path / "elf.hdc")]) == 0
+    demo.refresh()
+    (elf,) = {one.id for one in demo.world.characters()} - before
+    (suit,) = demo.world.armor(elf)
+    assert (suit.substance, round(suit.mass, 2), suit.price) == ("mithril", 8, 9000)

@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from dhsheet.campaign.catalogue import substances
+from dhsheet.campaign.catalogue import standard_chart
 from dhsheet.rules.looks import build_of, look_of, piece_kind, weapon_kind
 
 from builders import armor, weapon
@@ -34,7 +34,8 @@ def test_a_chosen_look_or_build_wins_unless_it_is_unknown():
 
 def test_the_catalogues_substances_use_every_look():
     piece = armor(1, 1, "10", "Gift")
-    assert len({look_of(replace(piece, substance=name)) for name in substances()}) == 10
+    substances = standard_chart().substances
+    assert len({look_of(replace(piece, substance=one.name)) for one in substances}) == 10
 
 
 @pytest.mark.parametrize(

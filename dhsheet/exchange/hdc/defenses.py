@@ -5,7 +5,8 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from dhsheet.campaign.catalogue import made_of, substance_in
+from dhsheet.campaign.catalogue import made_of
+from dhsheet.campaign.values import whole_mass
 from dhsheet.exchange.guesses import Guesses
 from dhsheet.exchange.hdc.abilities import FOCI, Ability, number, option_of
 from dhsheet.exchange.hdc.coverage import coverage_of, names_locations
@@ -13,7 +14,7 @@ from dhsheet.exchange.hdc.inventory import Inventory
 from dhsheet.exchange.hdc.switches import is_on
 from dhsheet.exchange.hdc.vocabulary import vocabulary
 from dhsheet.rules.armor import Armor
-from dhsheet.rules.armor_chart import make_armor, share_of, suit_mass
+from dhsheet.rules.armor_chart import ArmorChart, make_armor
 from dhsheet.rules.locations import BodyPlan
 from dhsheet.rules.numbers import read_mass, read_number
 
@@ -27,8 +28,11 @@ MASSES = {"NONE": 0.0, "HALF": 0.5, "NORMAL": 1.0, "DOUBLE": 2.0}
 class Defenses:
     """`own` has the points of the character's own defenses, by field."""
 
-    def __init__(self, plan: BodyPlan, sixth: bool, inventory: Inventory, guesses: Guesses) -> None:
+    def __init__(
+        self, plan: BodyPlan, chart: ArmorChart, sixth: bool, inventory: Inventory, guesses: Guesses
+    ) -> None:
         self.plan, self.sixth, self.inventory, self.guesses = plan, sixth, inventory, guesses
+        self.chart = chart
         self.own = Counter[str]()
 
     def take(self, ability: Ability) -> None:
@@ -75,13 +79,17 @@ class Defenses:
             read = partial(read_number, label="DEF")
             defense = self.guesses.ask(f"{power.key} DEF", power.name, question, str(defense), read)
         covered = coverage_of(power, self.plan, self.guesses)
-        mass = self._mass(power, suit_mass(defense) * share_of(self.plan, covered))
-        piece = make_armor(power.name, defense, self.plan, covered, mass=mass or None)
+        substance = self.chart.substance_in(power.name)
+        make = partial(make_armor, chart=self.chart, substance=substance)
+        piece = make(power.name, defense, self.plan, covered)
+        mass = self._mass(power, whole_mass(piece))
         if mass == 0:
             # Having no weight does not make it flimsy, so BODY stays the chart's.
             plates = {at: replace(plate, mass=0.0) for at, plate in piece.plates.items()}
             piece = replace(piece, plates=plates)
-        return made_of(substance_in(power.name), piece, self.plan)
+        elif mass is not None:
+            piece = make(power.name, defense, self.plan, covered, mass=mass)
+        return made_of(substance, piece, self.plan, self.chart)
 
     def _mass(self, power: Ability, by_chart: float) -> float | None:
         """None for the chart's own."""
@@ -92,7 +100,9 @@ class Defenses:
         if part == 0:
             return 0.0
         question = "the file gives no weight, so its mass in kg is from the chart"
-        if not (power.equipment or power.has("REALARMOR", "MASS") or substance_in(power.name)):
+        if not (
+            power.equipment or power.has("REALARMOR", "MASS") or self.chart.substance_in(power.name)
+        ):
             part, question = 0.0, "the file gives it neither a weight nor Mass; its mass in kg"
         guess = f"{by_chart * part:.2f}".rstrip("0").rstrip(".")
         mass = self.guesses.ask(f"{power.key} mass", power.name, question, guess, read_mass)

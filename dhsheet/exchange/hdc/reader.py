@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 from xml.etree.ElementTree import Element
 
+from dhsheet.campaign.catalogue import standard_chart
 from dhsheet.campaign.records import Dossier
 from dhsheet.exchange.guesses import Guesses, Report
 from dhsheet.exchange.hdc import arms, characteristics, levels, traits
@@ -20,6 +21,7 @@ from dhsheet.exchange.hdc.switches import in_force, is_on
 from dhsheet.exchange.hdc.weapons import Weapons
 from dhsheet.exchange.images import UnreadableImage, decode_portrait
 from dhsheet.exchange.reading import as_name
+from dhsheet.rules.armor_chart import ArmorChart
 from dhsheet.rules.characters import FIGURED, PRIMARY, Character, Side
 from dhsheet.rules.items import Gear
 from dhsheet.rules.load import AnyItem
@@ -33,13 +35,18 @@ STANDING = (*DEFENSES, *traits.SIZES, *traits.TRAITS)
 
 
 def read_hdc(
-    root: Element, file_name: str, plan: BodyPlan, answers: Mapping[str, str]
+    root: Element,
+    file_name: str,
+    plan: BodyPlan,
+    answers: Mapping[str, str],
+    chart: ArmorChart | None = None,
 ) -> tuple[Dossier, Report]:
-    return _Reader(root, plan, Guesses(answers)).read(file_name)
+    return _Reader(root, plan, chart or standard_chart(), Guesses(answers)).read(file_name)
 
 
 class _Reader:
-    def __init__(self, root: Element, plan: BodyPlan, guesses: Guesses) -> None:
+    def __init__(self, root: Element, plan: BodyPlan, chart: ArmorChart, guesses: Guesses) -> None:
+        self.chart = chart
         self.root, self.plan, self.guesses = root, plan, guesses
         self.own = characteristics.own_characteristics(root)
         self.sixth = characteristics.is_sixth(self.own)
@@ -87,7 +94,7 @@ class _Reader:
     def _take_standing(self, standing: list[Ability]) -> dict[str, Any]:
         """The character's fields that come from characteristics, defenses, traits and levels."""
         guesses = self.guesses
-        defenses = Defenses(self.plan, self.sixth, self.inventory, guesses)
+        defenses = Defenses(self.plan, self.chart, self.sixth, self.inventory, guesses)
         boosts = []
         for one in standing:
             if one.id in DEFENSES:

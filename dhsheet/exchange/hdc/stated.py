@@ -10,6 +10,7 @@ from dhsheet.campaign.values import Values, path_of, values_of
 from dhsheet.exchange.guesses import Guess
 from dhsheet.exchange.stated import FROM_PLAY, Reading, with_notes_id
 from dhsheet.rules.armor import Armor
+from dhsheet.rules.armor_chart import ArmorChart
 from dhsheet.rules.characters import Character, Side
 from dhsheet.rules.load import AnyItem
 from dhsheet.rules.locations import BodyPlan
@@ -36,7 +37,11 @@ OWN = frozenset(
 
 
 def reading_of(
-    dossier: Dossier, plan: BodyPlan, guesses: Sequence[Guess], answered: Collection[str]
+    dossier: Dossier,
+    plan: BodyPlan,
+    guesses: Sequence[Guess],
+    answered: Collection[str],
+    chart: ArmorChart,
 ) -> Reading:
     dossier = with_notes_id(dossier)
     character, notes = dossier.character, dossier.notes
@@ -55,7 +60,7 @@ def reading_of(
     }
     implied = {character.id: OWN, notes.id: frozenset(PROSE)}
     for item in dossier.items:
-        implied[item.id] = paths = _from_the_file(item, plan)
+        implied[item.id] = paths = _from_the_file(item, plan, chart)
         stated[item.id] = frozenset(
             path for path in paths if (item.name, path) not in guessed and _is_given(item, path)
         )
@@ -67,13 +72,13 @@ def _blank() -> Values:
     return values_of(Character("", "", Side.FOE))
 
 
-def _from_the_file(item: AnyItem, plan: BodyPlan) -> frozenset[str]:
+def _from_the_file(item: AnyItem, plan: BodyPlan, chart: ArmorChart) -> frozenset[str]:
     """All but what the catalogue and the rules supply."""
     paths = {*item.__struct_encode_fields__} - FROM_PLAY - {"price", "plates", "fabric", "body"}
     paths |= {"mass", "ready", "carried"}
     if isinstance(item, Armor):
         paths = (paths - {"substance"}) | {"locations"}
-        if has_chart_mass(item, plan):
+        if has_chart_mass(item, plan, chart):
             paths.remove("mass")
     elif isinstance(item, Weapon):
         paths = paths - {"defense"} if item.damage else paths | {"fabric/body"}

@@ -1,11 +1,12 @@
 """Making and editing a piece of armor."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from dhsheet.campaign.catalogue import armor_price, substance_in, substances
+from dhsheet.campaign.catalogue import armor_price, chart_of
 from dhsheet.rules.armor import Armor
 from dhsheet.rules.armor_chart import make_armor
 from dhsheet.rules.characters import Character
@@ -27,19 +28,22 @@ class ArmorDialog(ItemDialog[Armor]):
     def __init__(self, parent: QWidget, session: Session, old: Armor, owner: str) -> None:
         super().__init__(parent, session, old, owner, (720, 600))
         self.plan = plan = self.world.plan(old.plan)
+        self.chart = chart_of(self.world)
+        self._defenses = {one.name: one.defense for one in self.chart.substances}
         covered = list(old.plates)
         mass = body = whole = None
         if covered:
-            chart = make_armor("", old.defense, plan, covered)
+            make = partial(make_armor, chart=self.chart, substance=old.substance)
+            chart = make("", old.defense, plan, covered)
             if any(chart.plates[at].mass != old.plates[at].mass for at in covered):
                 mass = sum(plate.mass for plate in old.plates.values())
-                chart = make_armor("", old.defense, plan, covered, mass=mass)
+                chart = make("", old.defense, plan, covered, mass=mass)
             if any(chart.plates[at].body != old.plates[at].body for at in covered):
                 body = max(plate.body for plate in old.plates.values())
-                chart = make_armor("", old.defense, plan, covered, mass=mass, body=body)
+                chart = make("", old.defense, plan, covered, mass=mass, body=body)
             whole = None if chart.body == old.body else old.body
-        self.substance = choice(dict.fromkeys(["", *substances(), old.substance]), old.substance)
-        plain = old.defense == substances().get(old.substance) or not covered
+        self.substance = choice(dict.fromkeys(["", *self._defenses, old.substance]), old.substance)
+        plain = old.defense == self._defenses.get(old.substance) or not covered
         self.defense = filled("DEF", None if plain else old.defense)
         self.coverage = filled("Locations", write_coverage(plan, covered), "locations")
         self.coverage.setPlaceholderText("Click the figure, or type 9-13")
@@ -78,8 +82,8 @@ class ArmorDialog(ItemDialog[Armor]):
         covered = (
             read_coverage(self.plan, self.coverage.text()) if self.coverage.text().strip() else ()
         )
-        substance = self.substance.currentText() or substance_in(self.name.text())
-        defense = substances().get(substance)
+        substance = self.substance.currentText() or self.chart.substance_in(self.name.text())
+        defense = self._defenses.get(substance)
         self.defense.setPlaceholderText("" if defense is None else str(defense))
         # The figure follows the clicks and the name, even while the DEF is missing or wrong.
         self._draw(covered, substance, self.old.defense)
@@ -89,7 +93,14 @@ class ArmorDialog(ItemDialog[Armor]):
             defense = self.defense.number()
             self._draw(covered, substance, defense)
         made = make_armor(
-            "", defense, self.plan, covered, mass=typed_mass(self.mass), body=self.body.maybe(1)
+            "",
+            defense,
+            self.plan,
+            covered,
+            mass=typed_mass(self.mass),
+            body=self.body.maybe(1),
+            chart=self.chart,
+            substance=substance,
         )
         bodies = sorted({plate.body for plate in made.plates.values()})
         self.body.setPlaceholderText(" to ".join(map(str, sorted({bodies[0], bodies[-1]}))))
@@ -111,7 +122,9 @@ class ArmorDialog(ItemDialog[Armor]):
             unbreakable=self.unbreakable.isChecked(),
         )
         return replace(
-            piece, body=self.whole.maybe(1) or made.body, price=armor_price(piece, self.plan)
+            piece,
+            body=self.whole.maybe(1) or made.body,
+            price=armor_price(piece, self.plan, self.chart),
         )
 
     def _typed_shape(self) -> list[str]:

@@ -1,0 +1,119 @@
+"""catalogue: the campaign's own tables, in and out."""
+
+import gc
+from argparse import Namespace
+from pathlib import Path
+
+from dhsheet.campaign.campaign import Campaign
+from dhsheet.campaign.tasks import finish
+from dhsheet.cli.main import complain
+from dhsheet.cli.printing import print_entry, print_line, progress
+from dhsheet.exchange.output import check_output, write_output
+from dhsheet.exchange.reading import in_place
+from dhsheet.exchange.tables.columns import KINDS, Column, Kind, column_for
+from dhsheet.exchange.tables.layout import FoundTable, find_tables
+from dhsheet.exchange.tables.review import Status, TableResult, review_tables
+from dhsheet.exchange.tables.sheets import read_sheets
+from dhsheet.exchange.tables.writing import csv_file, table_rows, write_csv
+from dhsheet.rules.refusal import Refused, did_you_mean, quoted
+from dhsheet.rules.steps import counted, folded, listed
+from dhsheet.user.opening import open_campaign
+
+
+def run_catalogue(options: Namespace) -> int:
+    if options.output:
+        check_output(options.output)
+        if options.output.suffix.casefold() in (".xlsx", ".ods", ".xls"):
+            raise Refused("Tables are written as CSV, which a spreadsheet opens. Name a .csv file.")
+        if any(Path(name).resolve() == options.output.resolve() for name in options.tables):
+            raise Refused(f"{options.output} is a table that is being read. Write to another file.")
+    gc.enable()  # A table can be large.
+    with open_campaign(options.file) as campaign:
+        all_read = _read(options, campaign) if options.tables else True
+        if options.output:
+            rows = table_rows(campaign.world, bundled=options.all)
+            write_output(options.output, csv_file(rows))
+            print(f"Wrote {counted(len(rows), 'row')} to {options.output}")
+            if not rows:
+                print("The campaign has no entries of its own. --all writes the bundled ones.")
+        elif not options.tables:
+            text = write_csv(table_rows(campaign.world, bundled=options.all))
+            print(text.replace("\r\n", "\n"), end="")
+    return 0 if all_read else 1
+
+
+def _read(options: Namespace, campaign: Campaign) -> bool:
+    """Whether every file and row could be read."""
+    matches = dict(map(_match, options.column or ()))
+    tables: list[FoundTable] = []
+    all_read = True
+    for path in map(Path, options.tables):
+        try:
+            with in_place(str(path)):
+                tables += _tables_in(path, options, matches)
+        except Refused as refusal:
+            complain(str(refusal))
+            all_read = False
+    if not tables:
+        return False
+    named = {name for table in tables for name in _heading_names(table)}
+    if unknown := sorted(matches.keys() - named):
+        raise Refused(
+            f"No table has the heading {quoted(unknown[0])}.{did_you_mean(unknown[0], named)}"
+        )
+    review = finish(review_tables(tables, campaign.world), progress("Reading"))
+    for result in review.tables:
+        _report(result, every_row=options.dry_run)
+    print(f"Rows: {review.summary}.")
+    if options.dry_run or review.action.is_empty:
+        print("Nothing was changed.")
+    else:
+        print_entry(campaign.do(review.action))
+    return all_read and not review.counts[Status.REFUSED]
+
+
+def _match(typed: str) -> tuple[str, Column]:
+    heading, equals, wanted = typed.rpartition("=")
+    column = column_for(wanted)
+    if not equals or (column == Column.UNUSED and folded(wanted) not in ("", "not used")):
+        raise Refused(
+            f"--column takes a heading and what it holds, such as Preis=Price, not {quoted(typed)}."
+            + did_you_mean(wanted, Column)
+        )
+    return folded(heading), column
+
+
+def _heading_names(table: FoundTable) -> list[str]:
+    return [folded(table.heading(place)) for place in range(len(table.columns))]
+
+
+def _tables_in(path: Path, options: Namespace, matches: dict[str, Column]) -> list[FoundTable]:
+    tables = find_tables(finish(read_sheets(path)), matches)
+    for table in tables:
+        table.unit = table.unit or options.unit or ""
+        if options.kind and table.kind != Kind.NOTHING:
+            table.kind = KINDS[options.kind]
+    if all(table.kind == Kind.NOTHING for table in tables):
+        raise Refused(f"Nothing was read, since {tables[0].why_left_out}.")
+    return tables
+
+
+def _report(result: TableResult, *, every_row: bool) -> None:
+    table = result.table
+    print_line(f"{table.source}: {table.description}")
+    if table.kind == Kind.NOTHING:
+        return
+    if result.unused:
+        print_line(f"Columns not used: {listed(result.unused, 20)}. --column matches one.", "  ")
+    if result.has_bare_weights and not table.unit:
+        print("  Weights with no unit are taken as kilograms. --unit lb takes them as pounds.")
+    sections = [row.name for row in result.rows if row.status == Status.SECTION]
+    if sections and not every_row:
+        print_line(f"Rows taken as titles or totals: {listed(sections, 20)}", "  ")
+    for row in result.rows:
+        place = f"row {row.number} {quoted(row.name)}" if row.name else f"row {row.number}"
+        if row.status == Status.REFUSED:
+            complain(f"{table.source}, {place} is refused: {row.detail}")
+        elif every_row or row.remarks or row.status == Status.CHANGED:
+            about = "; ".join(filter(None, [row.detail, *row.remarks]))
+            print_line(f"{place}: {row.status}" + (f". {about}" if about else ""), "  ")

@@ -1,0 +1,109 @@
+"""dhsheet catalogue."""
+
+import subprocess
+import sys
+
+import pytest
+
+from spreadsheets import ods_cell, ods_of, ods_row, xlsx_of
+
+MB = 1024 * 1024
+ARMS = "Weapon,Damage,Hands,Weight\nKukri,1d6,1,2\nDagger,1d6,1,\nDud,lots,1,1\n"
+
+
+def far_cell(place):
+    return xlsx_of({"A": f'<row><c r="A1"><v>1</v></c><c r="{place}"><v>1</v></c></row>'})
+
+
+def one_text_everywhere():
+    row = "<row>" + '<c t="s"><v>0</v></c>' * 100 + "</row>"
+    return xlsx_of({"A": row * 100}, f"<sst><si><t>{'a' * MB}</t></si></sst>")
+
+
+TOO_LARGE = {
+    "gigabytes.xlsx": (lambda: xlsx_of({"A": [" " * MB] * 2048}), "unpacks to more"),
+    "sparse.xlsx": (lambda: far_cell("XFD1048576"), "60,000 rows"),
+    "wide.xlsx": (lambda: far_cell("IV50000"), "2,000,000 cells"),
+    "shared.xlsx": (one_text_everywhere, "characters"),
+    "counted.xlsx": (lambda: xlsx_of({"A": ""}, '<sst uniqueCount="4000000000"/>'), "cells"),
+    "deep.xlsx": (lambda: xlsx_of({"A": "<a>" * MB}), "damaged"),
+    "repeated.ods": (lambda: ods_of(ods_row(ods_cell("a", 16_000), 10**6)), "60,000 rows"),
+    "far.ods": (lambda: ods_of(ods_row(ods_cell("", 10**9) + ods_cell(1))), "256 columns"),
+    "long.ods": (lambda: ods_of(ods_row(ods_cell("a" * MB, 20), 5000)), "characters"),
+    "spaces.ods": (
+        lambda: ods_of(ods_row(ods_cell('<text:s text:c="2000000000"/>'))),
+        "characters",
+    ),
+    "commas.csv": (lambda: b"," * 30 * MB, "cells"),
+    "lines.csv": (lambda: b"a\n" * 15 * MB, "60,000 rows"),
+    "cell.csv": (lambda: b"a" * 30 * MB, "characters"),
+    "spans.html": (lambda: b"<tr><td rowspan=60000 colspan=250>" + b"<tr><td>" * 50_000, "cells"),
+    "locked.xlsx": (lambda: b"\xd0\xcf\x11\xe0" * 200, "password"),
+}
+
+
+@pytest.fixture
+def table(tmp_path):
+    def table(text, name="arms.csv"):
+        (tmp_path / name).write_bytes(text.encode() if isinstance(text, str) else text)
+        return tmp_path / name
+
+    return table
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the caps are Linux's")
+@pytest.mark.parametrize("name", TOO_LARGE)
+def test_a_refusal_names_file_and_cause_under_a_cap_on_memory_and_time(demo_path, table, name):
+    import resource
+
+    def cap():
+        resource.setrlimit(resource.RLIMIT_AS, (400 * MB, 400 * MB))
+        resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
+
+    (make, why), before = TOO_LARGE[name], demo_path.read_bytes()
+    command = [sys.executable, "-m", "dhsheet", "catalogue", demo_path, table(make(), name)]
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", preexec_fn=cap)
+    assert (done.returncode, done.stderr.count("\n"), demo_path.read_bytes()) == (1, 1, before)
+    assert why in done.stderr.partition(f"{name}: ")[2]
+
+
+def test_good_rows_go_in_as_one_step_and_the_rest_is_told(fresh, table):
+    code, out, err = fresh.call("catalogue", table(ARMS))
+    assert (code, err.count("\n")) == (1, 1)
+    assert "arms.csv, row 4 “Dud” is refused: “lots” is not dice" in err
+    assert "taken as kilograms" in out
+    assert "Columns not used: Hands" in out
+    assert "row 3 “Dagger”: changed. Damage 1d6-1K → 1d6K" in out
+    assert "1 new, 1 changed, 0 the same, 1 refused" in out
+    assert "Kukri" in fresh("catalogue")
+    fresh("undo")
+    assert fresh("catalogue").count("\n") == 1
+
+
+def test_an_export_is_read_by_another_campaign(fresh, dh, table, tmp_path):
+    out = tmp_path / "out.csv"
+    fresh("catalogue", table("Name,Damage,Weight\n=Épée,1d6,2"), "--unit", "lb", "-o", out)
+    assert ",'=Épée,1d6K," in out.read_text("utf-8-sig")
+    assert "kilograms" not in dh("catalogue", out)
+    assert ",0.907185," in dh("catalogue") == fresh("catalogue")
+    assert "Nothing was changed" in dh("catalogue", out)
+
+
+def test_an_empty_export_reads_back(fresh, tmp_path):
+    assert "no entries of its own" in fresh("catalogue", "-o", tmp_path / "out.csv")
+    assert "Nothing was changed" in fresh("catalogue", tmp_path / "out.csv")
+
+
+def test_headings_in_another_language_are_matched_by_hand(fresh, table):
+    path = table("Waffe;Schaden\nAxt;2d6")
+    assert "no row of headings" in fresh.refuses("catalogue", path)
+    matches = "--column", "Waffe=name", "--column", "Schaden=Damage"
+    assert "row 2 “Axt”: new" in fresh("catalogue", path, *matches, "--dry-run")
+    assert "Axt" not in fresh("catalogue")
+    assert "“preis”" in fresh.refuses("catalogue", path, *matches, "--column", "Preis=Price")
+
+
+def test_neither_a_campaign_nor_the_table_is_overwritten(fresh, table):
+    assert "is a campaign" in fresh.refuses("catalogue", table(ARMS), "-o", fresh.path)
+    assert "being read" in fresh.refuses("catalogue", table(ARMS), "-o", table(ARMS))
+    assert "is a campaign" in fresh.refuses("catalogue", fresh.path)
