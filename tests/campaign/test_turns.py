@@ -86,7 +86,7 @@ def test_phases_are_marked_in_the_log(duel):
     for action in (NextPhase(), NextPhase(hold=True), ActHeld(duel.world.named("Knight").id)):
         duel.do(action)
     duel.do(EndFight())
-    assert [line.phase for line in duel.file.lines(1, 5)] == [False, True, True, True, False]
+    assert [line.phase for line in duel.file.lines(1, 5)] == [False, True, True, True, True]
 
 
 def phases_in(campaign):

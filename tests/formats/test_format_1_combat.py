@@ -10,7 +10,7 @@ from dhsheet.campaign.actions.attacks import WholeBody
 from dhsheet.campaign.actions.edits import Edit
 from dhsheet.campaign.actions.healing import Heal, Rest
 from dhsheet.campaign.actions.registry import action_of
-from dhsheet.campaign.actions.turns import ActHeld, NextPhase
+from dhsheet.campaign.actions.turns import ActHeld, EndFight, NextPhase
 from dhsheet.campaign.campaign import Campaign
 from dhsheet.campaign.tasks import finish
 from dhsheet.rules.house import HouseRules
@@ -35,7 +35,7 @@ def test_old_entries_are_marked_and_new_ones_are_not(old):
 
 def test_old_phases_are_headings_and_know_who_acted(old):
     entries = old.file.entries(1, old.head)
-    phases = [isinstance(action_of(entry), NextPhase | ActHeld) for entry in entries]
+    phases = [isinstance(action_of(entry), NextPhase | ActHeld | EndFight) for entry in entries]
     assert [line.phase for line in old.file.lines(1, old.head)] == phases
     finish(old.upgrade())
     assert [line.phase for line in old.file.lines(1, old.head)] == phases
