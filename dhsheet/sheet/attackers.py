@@ -4,11 +4,12 @@ from msgspec import Struct
 
 from dhsheet.campaign.attack_values import AttackValues
 from dhsheet.campaign.attacker import Attacker
+from dhsheet.campaign.encounters import in_play
 from dhsheet.campaign.state import State
 from dhsheet.rules.characters import Character
 from dhsheet.rules.names import Fit, NameIndex
 from dhsheet.rules.refusal import Refused, quoted
-from dhsheet.rules.steps import listed
+from dhsheet.rules.steps import folded, listed
 from dhsheet.rules.weapons import default_weapon
 
 FISTS, UNNAMED = "fists", "no attack named"
@@ -55,10 +56,11 @@ def attacker_label(state: State, attacker: str, weapon: str, *, area: bool = Fal
 
 
 class AttackerList:
+    """It offers those in play. Anyone else is found only by their whole name."""
+
     def __init__(self, state: State, *, area: bool = False) -> None:
-        self._choices = [
-            one for who in state.characters() for one in choices_of(state, who, area=area)
-        ]
+        self._state = state
+        self._choices = [one for who in in_play(state) for one in choices_of(state, who, area=area)]
         self._labels = NameIndex(one.label for one in self._choices)
         self._names = NameIndex(one.name for one in self._choices)
 
@@ -68,12 +70,26 @@ class AttackerList:
 
     def the_one_meant(self, typed: str) -> AttackerChoice:
         """Any words will do that fit one attacker better than the others."""
+        if named := self._out_of_play(typed):
+            return named
         if not (ranked := self._ranked(typed)):
-            raise Refused(f"No attacker or weapon matches {quoted(typed)}.", "by")
+            raise Refused(f"No attacker or weapon in play matches {quoted(typed)}.", "by")
         best = [self._choices[place] for fit, place in ranked if fit == ranked[0][0]]
         if len(names := list(dict.fromkeys(one.name for one in best))) > 1:
             raise Refused(f"{quoted(typed)} fits {listed(names, 4)}. Type more, or pick one.", "by")
         return best[0]
+
+    def _out_of_play(self, typed: str) -> AttackerChoice | None:
+        """Fix shows the attacker of an old entry, who may have been named on the command line."""
+        whole, offered = folded(typed), {one.attacker for one in self._choices}
+        if self._labels.spelt_as(typed) or self._names.spelt_as(typed):
+            return None
+        for character in self._state.characters():
+            if character.id not in offered and whole.startswith(folded(character.name)):
+                for choice in choices_of(self._state, character):
+                    if whole in (folded(choice.name), folded(choice.label)):
+                        return choice
+        return None
 
     def _ranked(self, typed: str) -> list[tuple[Fit, int]]:
         named = [(Fit.WHOLE, place) for place in self._names.spelt_as(typed)]

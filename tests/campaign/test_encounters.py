@@ -22,6 +22,7 @@ from dhsheet.campaign.treasure import treasure_items
 from dhsheet.rules.items import PILE
 from dhsheet.rules.refusal import Refused
 from dhsheet.sheet.aftermath import aftermath_of, wear_in_last_fight
+from dhsheet.sheet.attackers import AttackerList
 from dhsheet.sheet.order import order_of
 from dhsheet.sheet.roster import groups_of
 
@@ -225,3 +226,11 @@ def test_the_toll_is_this_fights_alone(game, between):
     after = aftermath_of(game.world, wear_in_last_fight(game))
     assert [(toll.damage.at, toll.lost) for toll in after.tolls] == [("11", 3)]
     assert after.older > 0
+
+
+def test_only_those_in_play_are_offered_as_attackers(game):
+    attackers = AttackerList(game.world)
+    assert {one.name for one in attackers.matching("")} == {"Ann", "Bo", "Cy", "Rat"}
+    assert attackers.the_one_meant("wight").name == "Wight"
+    with pytest.raises(Refused, match="No attacker"):
+        attackers.the_one_meant("wig")

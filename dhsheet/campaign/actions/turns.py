@@ -134,7 +134,7 @@ def _run_to(clock: Clock, fact: Phase) -> str:
 def _compare(clock: Clock, actor: Character, fact: Phase) -> None:
     """Reports a phase that the actor would not have had, or would have spent otherwise."""
     reasons = {
-        "out of the fight": actor.fallen or actor.away,
+        "out of the fight": actor.fallen or actor.id not in clock.playing,
         "still waking": actor.id in clock.turn.done,
         "it was spent on an abort": actor.exertion.aborted,
         "it is not on their SPD": fact.segment not in phases(actor),

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from dhsheet.campaign.actions.attacks import Blast, BlastTarget
 from dhsheet.campaign.attacker import Attacker
+from dhsheet.campaign.encounters import in_play
 from dhsheet.campaign.state import State
 from dhsheet.models.grid import Cell, GridRow
 from dhsheet.rules.blows import Blow
@@ -111,6 +112,8 @@ class AreaFields(QWidget):
         return self._steps.get(self.rows.key(), ())
 
     def list_everyone(self) -> None:
+        """Those in play, and any other who is caught."""
+        listed = {one.id for one in in_play(self._state())} | self._caught.keys()
         self.everyone.show_rows(
             [
                 GridRow.of(
@@ -118,6 +121,7 @@ class AreaFields(QWidget):
                     Cell(one.name, "muted" if one.fallen else "text", tick=one.id in self._caught),
                 )
                 for one in cast(self._state(), Audience.GM)
+                if one.id in listed
             ]
         )
 
@@ -216,8 +220,7 @@ class AreaFields(QWidget):
         self.changed.emit()
 
     def _catch_side(self, side: Side | None) -> None:
-        everyone = self._state().characters()
-        there = {one.id for one in everyone if one.side == side and not (one.dead or one.away)}
+        there = {one.id for one in in_play(self._state()) if one.side == side and not one.dead}
         self._catch(there | self._caught.keys() if side else set())
 
     def _toggle(self, key: str) -> None:
