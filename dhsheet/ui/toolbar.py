@@ -4,10 +4,11 @@ from collections.abc import Iterable
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QSizePolicy, QToolBar, QWidget
+from PySide6.QtWidgets import QSizePolicy, QToolBar
 
 from dhsheet.services.session import Session
 from dhsheet.ui.commands.turns import TurnCommands
+from dhsheet.ui.panels.actor_notes import ActorNotes
 from dhsheet.ui.panels.turn_order import TurnOrderStrip
 from dhsheet.ui.widgets.buttons import CommandButton, MenuButton
 from dhsheet.ui.widgets.labels import Label, literal
@@ -22,9 +23,10 @@ class Toolbar(QToolBar):
         self.setMovable(False)
         self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextOnly)
         self.addActions(list(tools))
-        spacer = QWidget()
-        spacer.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        self.addWidget(spacer)
+        self.actor_notes = ActorNotes(session)
+        self.actor_notes.setContentsMargins(24, 0, 12, 0)
+        self.actor_notes.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self.addWidget(self.actor_notes)
         self._start = self.addWidget(CommandButton(turns.next_phase))
         self._end = self.addWidget(CommandButton(turns.end, "flat"))
         session.changed.connect(self._follow)

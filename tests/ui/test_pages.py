@@ -5,7 +5,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from dhsheet.campaign.actions.roster import DeleteCharacters
-from dhsheet.ui.panels.actor_notes import ActorNotes
 from dhsheet.ui.panels.target import Tab
 
 from builders import add, spot
@@ -105,20 +104,20 @@ def test_with_nobody_left_the_first_steps_come_back(gm):
     assert shown(gm) == ["SHEET"]
 
 
-def test_the_acting_foes_attacks_and_notes_are_read_from_another_target(gm, qtbot):
+def test_the_acting_foes_attacks_and_notes_are_read_from_another_target(gm):
     add(
         gm.campaign,
         '[[characters]]\nname = "Wight"\nside = "foe"\ncharacteristics = { DEX = 30 }\n'
         'gm_notes = "Goes for the <b>priest.\\nFlees from fire."\n'
         'attacks = [{ name = "Cold fire", damage = "2d6K", energy = true }]',
     )
-    qtbot.addWidget(notes := ActorNotes(gm.session))
+    notes = gm.window.toolbar.actor_notes
     assert notes.attacks.text() == ""
     gm.press("F2")
     gm.pick("Tyleet")
     assert notes.attacks.text() == "Cold fire 2d6K · energy"
     assert notes.notes.text() == "Goes for the <b>priest. Flees from fire."
-    notes.more.click()
+    gm.click(notes.more)
     assert QApplication.activePopupWidget().focusWidget().text.endswith("priest.\nFlees from fire.")
     gm.press("Escape", "F2")
     assert (gm.order.acting, notes.attacks.text(), notes.notes.text()) == ("Bucky", "", "")
