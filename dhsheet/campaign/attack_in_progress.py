@@ -37,7 +37,7 @@ from dhsheet.rules.rolls import (
     throw,
 )
 from dhsheet.rules.swing import Effort, push_roll, strength_dice
-from dhsheet.rules.weapons import Weapon, default_weapon
+from dhsheet.rules.weapons import Weapon, default_weapon, used_in, way_named
 
 
 class AttackInProgress(AttackValues, frozen=True):
@@ -115,13 +115,15 @@ class AttackInProgress(AttackValues, frozen=True):
             attack = attack.with_effort(Effort())._edited(tactics=Tactics())
         elif self.weapon:
             attack = attack.with_effort(replace(self.effort, push=None))
+            attack = attack._edited(tactics=replace(self.tactics, way=""))
         return attack._edited(attacker=attacker, weapon=weapon)._following(state, self)
 
     def with_tactics(self, state: State, tactics: Tactics) -> Self:
         """A roll to hit was against the number that the old ones gave."""
         if tactics == self.tactics:
             return self
-        stale = self._has(AttackRoll) or tactics.maneuver != self.tactics.maneuver
+        other_dice = (tactics.maneuver, tactics.way) != (self.tactics.maneuver, self.tactics.way)
+        stale = self._has(AttackRoll) or other_dice
         attack = self._without_attack_roll() if stale else self
         return attack._edited(tactics=tactics)._following(state, self)
 
@@ -134,6 +136,13 @@ class AttackInProgress(AttackValues, frozen=True):
             velocity=self.tactics.velocity if maneuver.takes_velocity else 0,
         )
         return self.with_tactics(state, tactics)
+
+    def with_way(self, state: State, name: str) -> Self:
+        """One of the weapon's other ways to strike. No name is the usual way."""
+        if (weapon := state.find(self.weapon, Weapon)) is None:
+            raise Refused("Name the weapon that has this way to strike.", "way")
+        way = way_named(weapon, name).name if name else ""
+        return self.with_tactics(state, replace(self.tactics, way=way))
 
     def with_acting(self, state: State) -> Self:
         """Whoever is acting attacks, with their default weapon; nobody, with no turn order."""
@@ -323,6 +332,8 @@ class AttackInProgress(AttackValues, frozen=True):
         """The kind of damage that this weapon and maneuver do."""
         by_strength = self.kind in (ManeuverKind.GRAB, ManeuverKind.DISARM)
         weapon = None if by_strength else state.find(self.weapon, Weapon)
+        if weapon and self.tactics.way in (way.name for way in weapon.ways):
+            weapon = used_in(weapon, way_named(weapon, self.tactics.way))
         normal = bool(weapon.damage and weapon.damage.normal) if weapon else bool(self.attacker)
         return {
             "normal": normal or self.kind == ManeuverKind.CLUB,

@@ -8,7 +8,6 @@ from dhsheet.campaign.actions.attacks import BlastTarget
 from dhsheet.campaign.actions.damage import HarmWeapon
 from dhsheet.campaign.attack_in_progress import AttackInProgress
 from dhsheet.campaign.state import State
-from dhsheet.campaign.ways import with_way
 from dhsheet.cli.printing import print_entry, print_json
 from dhsheet.rules.armor import Fate
 from dhsheet.rules.attacks import AIMED, AT_WEAPON, Tactics
@@ -122,7 +121,7 @@ def _attack(state: State, options: Namespace, target: str) -> AttackInProgress:
     attack = attack.with_effort(effort).with_tactics(state, tactics)
     attack = attack.with_maneuver(state, options.maneuver or "")
     if way:
-        attack = with_way(state, attack, way)
+        attack = attack.with_way(state, way)
     if options.velocity is None:
         return attack
     if not attack.attack(state).maneuver.takes_velocity:

@@ -33,7 +33,7 @@ def read_bytes(path: Path) -> bytes:
             raise Refused("It is not a file.")
         # Closing a campaign that was opened in this way would drop SQLite's locks on it.
         if path.is_file() and os.access(path, os.R_OK) and is_campaign(path):
-            raise Refused("It is a campaign. Open it, and export what you want from it.")
+            raise Refused("It is a campaign. Import it by itself, to pick what to take from it.")
         with path.open("rb") as file:
             data = file.read(min(path.stat().st_size, MOST_BYTES) + 1)
     except OSError as error:

@@ -16,6 +16,7 @@ from dhsheet.campaign.state import World
 from dhsheet.rules.characters import Character
 from dhsheet.rules.refusal import Refused
 from dhsheet.services.file_watcher import POLL_MS, FileWatcher
+from dhsheet.services.key_names import undo_hint
 from dhsheet.sheet.audience import Audience, cast
 from dhsheet.user.opening import PATIENCE, open_campaign
 
@@ -137,7 +138,7 @@ class Session(QObject):
 
     def announce(self, action: Action) -> None:
         """For a command whose effect might go unnoticed."""
-        self.say(f"{self.do(action).text}. Ctrl+Z takes it back.")
+        self.say(f"{self.do(action).text}. {undo_hint()}")
 
     def undo(self) -> None:
         entry = self.write(lambda: self.campaign.undo(self.campaign.revision))

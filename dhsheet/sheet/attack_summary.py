@@ -11,6 +11,8 @@ from dhsheet.rules.attacks import AIMED
 from dhsheet.rules.maneuvers import Maneuver, ManeuverKind
 from dhsheet.rules.numbers import minus
 from dhsheet.rules.push_odds import percent
+from dhsheet.rules.ways import Way
+from dhsheet.rules.weapons import Weapon
 from dhsheet.sheet.to_hit import (
     attack_maneuvers,
     block_option,
@@ -35,6 +37,8 @@ class AttackSummary(Struct, frozen=True):
     takes_velocity: bool = False
     strains: bool = False
     area: bool = False
+    ways: tuple[Way, ...] = ()
+    way: str = ""
     block: str = ""
     blocks: tuple[Maneuver, ...] = ()
     forbidden: bool = False
@@ -51,7 +55,7 @@ def _to_hit(state: State, values: AttackValues) -> AttackSummary | None:
         values = replace(values, tactics=replace(values.tactics, aim=""))
     if (box := to_hit_box(state, values)) is None:
         return None
-    attacker = state.character(values.attacker)
+    attacker, weapon = state.character(values.attacker), state.find(values.weapon, Weapon)
     return AttackSummary(
         f"Aimed · {box.dice}" if waiting else box.headline,
         "Click the location to aim at." if waiting else box.working,
@@ -63,6 +67,8 @@ def _to_hit(state: State, values: AttackValues) -> AttackSummary | None:
         box.takes_velocity,
         box.strain_dice > 0,
         box.area,
+        weapon.ways if weapon else (),
+        values.tactics.way,
     )
 
 

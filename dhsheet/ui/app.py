@@ -4,7 +4,7 @@ import os
 import signal
 import sys
 
-from PySide6.QtCore import QtMsgType, qInstallMessageHandler
+from PySide6.QtCore import Qt, QtMsgType, qInstallMessageHandler
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -13,9 +13,17 @@ from dhsheet.services.start_menu import entry_of_this_program
 from dhsheet.ui.commands.start_menu import StartMenuCommands
 from dhsheet.ui.mac_file_open import MacFileOpen
 from dhsheet.ui.main_window import MainWindow
+from dhsheet.ui.widgets.upgrade_progress import upgrade_progress
 from dhsheet.user.console import alert_if_no_console
 from dhsheet.user.opening import open_first
 from dhsheet.user.preferences import Preferences
+
+
+def qt_arguments(command_line: list[str]) -> list[str]:
+    # macOS sends each path there as a file to open, the script's own too, unless Qt has it.
+    paths = [word for word in command_line[1:] if not word.startswith("-")]
+    # The style sheet is written over Fusion, which is the same on every system.
+    return ["dhsheet", "-style", "fusion", *paths]
 
 
 def make_application(no_display: str) -> QApplication:
@@ -30,8 +38,7 @@ def make_application(no_display: str) -> QApplication:
             os._exit(1)
 
     qInstallMessageHandler(listen)
-    # The style sheet is written over Fusion, which is the same on every system.
-    application = QApplication(["dhsheet", "-style", "fusion"])
+    application = QApplication(qt_arguments(sys.orig_argv))
     qInstallMessageHandler(None)
     # Every action is on disk already, and Python's own handler would wait for Qt.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
@@ -43,7 +50,10 @@ def make_application(no_display: str) -> QApplication:
 
 def open_window(path: str | None) -> MainWindow:
     preferences = Preferences.load()
-    opening = open_first(path, preferences)
+    with upgrade_progress(None) as report:
+        opening = open_first(path, preferences, report)
+    # By default a Mac's Tab would skip every button.
+    QApplication.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
     window = MainWindow(opening.campaign, preferences)
     if opening.wanted:
         window.switcher.stand_in_for(opening.wanted, opening.storage_error)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow
 
 from dhsheet.campaign.campaign import Campaign
+from dhsheet.services.key_names import undo_hint
 from dhsheet.services.session import Session
 from dhsheet.ui.commands.characters import CharacterCommands
 from dhsheet.ui.commands.command import Context
@@ -33,7 +34,7 @@ from dhsheet.user.preferences import Preferences
 
 TITLE_BAR = QSize(0, 28)
 FIRST_SIZE = QSize(1366, 740)
-HINT = "Try it: click Tyleet's left arm (7), type 9 and press Enter. Ctrl+Z takes it back."
+HINT = "Try it: click Tyleet's left arm (7), type 9 and press Enter."
 
 
 class MainWindow(QMainWindow):
@@ -104,9 +105,8 @@ class MainWindow(QMainWindow):
             [self.encounters.move],
             *self.characters.for_the_target,
         )
-        new_character = self.characters.menu.actions()[0]
         self.workspace.roster.first_steps.offer(
-            new_character, self.files.import_files, self.characters.add_foes
+            self.characters.new, self.files.import_files, self.characters.add_foes
         )
         self.workspace.roster.list.customContextMenuRequested.connect(self._show_roster_menu)
         context.enable_commands()
@@ -147,4 +147,4 @@ class MainWindow(QMainWindow):
         campaign, first = self.session.campaign, self.session.character
         self.setWindowTitle(window_title(f"{campaign.path.stem} – dhsheet"))
         untried_demo = not campaign.head and first is not None and first.name == "Tyleet"
-        self.session.say(HINT if untried_demo else "")
+        self.session.say(f"{HINT} {undo_hint()}" if untried_demo else "")

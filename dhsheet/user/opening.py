@@ -1,6 +1,7 @@
 """Opening a campaign, and which one the window starts on."""
 
 import os
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -18,6 +19,7 @@ from dhsheet.user.progress import progress
 
 # Seconds that the window may wait for another writer before it says so.
 PATIENCE = 4
+Report = Callable[[float], object]
 
 
 class Opening(Struct, frozen=True):
@@ -28,8 +30,11 @@ class Opening(Struct, frozen=True):
     wanted: Path | None = None
 
 
-def open_campaign(path: Path, patience: float = 20) -> Campaign:
-    """The way in which every command and window opens a campaign."""
+def open_campaign(path: Path, patience: float = 20, report: Report | None = None) -> Campaign:
+    """The way in which every command and window opens a campaign.
+
+    `report` is told how far an upgrade has got. Without it, the terminal is.
+    """
     campaign = Campaign(path, patience, back_up_first)
     if is_backup(campaign.path):
         campaign.why_read_only = (
@@ -38,18 +43,18 @@ def open_campaign(path: Path, patience: float = 20) -> Campaign:
         )
     # A file that cannot be upgraded is still shown. Each change tries again, and says why not.
     with suppress(StorageError):
-        finish(campaign.upgrade(), progress("Upgrading"))
+        finish(campaign.upgrade(), report or progress("Upgrading"))
     return campaign
 
 
-def open_first(asked: str | None, preferences: Preferences) -> Opening:
+def open_first(asked: str | None, preferences: Preferences, report: Report) -> Opening:
     """The one asked for, or else the last one, or else the demo."""
     wanted = asked or next(iter(preferences.recent), None)
     if wanted is None:
         return Opening(open_demo())
     path = Path(wanted)
     try:
-        return Opening(open_campaign(path, PATIENCE))
+        return Opening(open_campaign(path, PATIENCE, report))
     except StorageError as storage_error:
         if asked and not os.path.isfile(path):  # noqa: PTH113 - never raises
             raise

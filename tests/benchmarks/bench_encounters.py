@@ -54,7 +54,7 @@ def groups(gm):
 
     def play():
         roster.pick_only(encounter_id("Room 50"))
-        return key_to_screen("Shift+F12"), key_to_screen("Ctrl+Z")
+        return key_to_screen("Ctrl+Shift+T"), key_to_screen("Ctrl+Z")
 
     def find():
         gm.press("Ctrl+F")

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 import pytest
 
 from dhsheet.campaign.actions.conditions import SetManeuver
+from dhsheet.campaign.encounters import in_play
 from dhsheet.rules.maneuvers import Maneuver, ManeuverKind
 from dhsheet.rules.steps import Tone
 
@@ -48,6 +49,36 @@ def orcs_phase(gm):
     assert (gm.order.segment, gm.order.acting) == (6, "Orc 1")
     gm.pick("Knight")
     return gm
+
+
+def test_only_those_in_play_are_offered_as_attackers_and_for_an_area(gm):
+    add(gm.campaign, 'characters = [{ name = "Wight", side = "foe", encounter = "Crypt" }]')
+    assert "Wight" not in [one.name for one in in_play(gm.world)]
+    gm.fill(gm.fields.by, "wigh\n")
+    assert "No attacker or weapon in play matches" in gm.preview
+    gm.press("Escape", "Ctrl+Shift+A")
+    gm.push("Foes")
+    listed = [row.key for row in gm.dialog.fields.everyone.table.rows]
+    assert gm.id("Orc 2") in gm.dialog.fields.targets()
+    assert gm.id("Wight") not in listed
+
+
+def test_a_weapons_other_way_is_two_clicks_and_goes_with_the_weapon(gm):
+    axe = '{ name = "Poleaxe", damage = "2d6", ways = [{ name = "Butt", damage = "3d6N" }] }'
+    add(gm.campaign, f'characters = [{{ name = "Guard", weapons = [{axe}, "Dagger"] }}]')
+    assert not gm.fields.to_hit.way.isVisible()
+    gm.fill(gm.fields.by, "guard poleaxe\t")
+    gm.select(gm.fields.to_hit.way, "Butt 3d6N")
+    assert (gm.attack.normal, gm.to_hit()[0][-3:]) == (True, "d6N")
+    gm.click_location("10")
+    gm.type("5\t15\n")
+    assert "Butt" in gm.last.summary
+    gm.fill(gm.fields.by, "guard poleaxe\t")
+    gm.fields.to_hit.way.setFocus()
+    gm.press("Down")
+    assert gm.attack.tactics.way == "Butt"
+    gm.fill(gm.fields.by, "guard dagger\t")
+    assert (gm.attack.normal, gm.attack.tactics.way) == (False, "")
 
 
 @contextmanager

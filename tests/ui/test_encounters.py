@@ -104,7 +104,7 @@ def test_groups_by_keyboard_and_screen_reader(gm):
     assert gm.heading == "Wolf"
     gm.press("Left", "Left")
     assert "Wolf" not in rows(gm)
-    gm.press("F12")
+    gm.press("Ctrl+T")
     assert (playing(gm), gm.heading) == (["Orc", "Wolf"], "Orc")
     assert spoken(gm, encounter_id("The ford")) == "The ford, 2 foes, in play, open"
     assert gm.fields.location.hasFocus()
@@ -132,7 +132,7 @@ def test_find_looks_into_a_closed_group(gm):
     assert (gm.heading, "Wolf" in rows(gm)) == ("Wolf", True)
     gm.press("Ctrl+F")
     gm.type("crypt\n")
-    gm.press("F12")
+    gm.press("Ctrl+T")
     assert playing(gm) == ["Wight"]
 
 
@@ -173,7 +173,7 @@ def test_those_who_are_away_can_be_named_as_an_encounter(gm):
     gm.menu("Encounters", "Name, notes")
     gm.type("The inn\n")
     assert playing(gm) == []
-    gm.press("F12")
+    gm.press("Ctrl+T")
     assert playing(gm) == ["Spy"]
 
 

@@ -10,6 +10,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from dhsheet.campaign.catalogue import chart_of, own_items, standard_chart
+from dhsheet.rules.armor import Armor
+from dhsheet.ui.dialogs.item_editors import item_editor
+
+from spreadsheets import review
 
 ARMS = "Weapon,Damage,Heft\nKukri,1d6,2\nDagger,1d6-1,\nDud,lots,1\n"
 
@@ -128,3 +132,12 @@ def test_the_window_starts_without_the_readers():
     heavy = ("bs4", "python_calamine", "dhsheet.exchange.tables")
     code = f"import sys, dhsheet.ui.app; print([one for one in {heavy} if one in sys.modules])"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
+
+
+def test_the_armor_editor_follows_the_campaigns_chart(gm):
+    gm.session.do(review("Material,DEF,Suit mass\nMithril,9,8", gm.world).action)
+    blank = Armor(name="Mithril suit", defense=0, body=1, plates={})
+    editor = item_editor(gm.window, gm.session, blank, "")
+    editor.coverage.setText("all")
+    suit = editor.item()
+    assert (suit.substance, suit.defense, round(suit.mass, 3)) == ("mithril", 9, 8)

@@ -6,9 +6,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from dhsheet.rules.locations import Location, SeveralLocations
+from dhsheet.services.key_names import with_key
 from dhsheet.ui.widgets.buttons import Button
 from dhsheet.ui.widgets.flow_layout import FlowLayout
-from dhsheet.ui.widgets.keys import with_key
 
 
 class LocationChoices(QWidget):

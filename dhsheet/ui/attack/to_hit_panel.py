@@ -10,10 +10,11 @@ from dhsheet.campaign.state import State
 from dhsheet.models.base import plain_tip
 from dhsheet.rules.maneuvers import Maneuver
 from dhsheet.rules.refusal import Refused
+from dhsheet.services.key_names import with_key
 from dhsheet.sheet.attack_summary import AttackSummary, attack_summary
 from dhsheet.ui.widgets.buttons import Button, CommandButton, chip
+from dhsheet.ui.widgets.fields import keyed_choice, refill
 from dhsheet.ui.widgets.flow_layout import FlowLayout
-from dhsheet.ui.widgets.keys import with_key
 from dhsheet.ui.widgets.labels import ElidedLabel, paragraph
 from dhsheet.ui.widgets.layout import column, holding, row
 
@@ -56,11 +57,13 @@ class ToHitPanel(QFrame):
         self.working = paragraph("", "note")
         self.maneuver, self.block = ManeuverChoice("Maneuver"), ManeuverChoice("Kind of Block")
         self.maneuver.setToolTip(with_key("The attacker's maneuver", MANEUVER_KEY))
+        self.way = keyed_choice({})
+        self.way.setAccessibleName("Way to strike")
         self.insist = chip("Insist")
         self.failed = Button("It failed", tip="The Block roll was missed, and the blow lands")
         self.area = Button("On an area…", tip="Pick everyone who is caught")
         self.dodge, self.miss = CommandButton(), CommandButton()
-        self._choices = self.maneuver, self.block, self.insist, self.area
+        self._choices = self.way, self.maneuver, self.block, self.insist, self.area
         self._outcomes = self.failed, self.dodge, self.miss
         words = holding(row(self.headline, (self.cost, 1), gap=8))
         words.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
@@ -93,6 +96,9 @@ class ToHitPanel(QFrame):
             self.working.setText(summary.working)
             self.maneuver.offer(summary.maneuvers, summary.maneuver)
             self.maneuver.setVisible(bool(summary.maneuvers))
+            ways = {"": "The usual way"} | {way.name: str(way) for way in summary.ways}
+            refill(self.way, ways, summary.way)
+            self.way.setVisible(bool(summary.ways))
             self.block.offer(summary.blocks, summary.block)
             self.block.setVisible(len(summary.blocks) > 1)
             self.insist.setVisible(summary.forbidden or attack.insist)

@@ -30,7 +30,7 @@ class CharacterCommands:
         self._context, self._session = context, context.session
         command = partial(Command, context)
         on_target = partial(command, applies=context.has_target)
-        new = command("&New character…", self._new, "Ctrl+Shift+N")
+        self.new = command("&New character…", self._new, "Ctrl+Shift+N")
         self.add_foes = command("Add &foes…", self._add_foes, "Ctrl+B", short="Add foes")
         self.pages = PageCommands(context)
         self.edit, self.gear = self.pages.edit, self.pages.gear
@@ -53,7 +53,7 @@ class CharacterCommands:
         )
         self.menu = context.menu(
             "Charac&ters",
-            [new, self.add_foes],
+            [self.new, self.add_foes],
             self.pages.showing,
             *self.for_the_target,
             [clear_fallen, command("Add a &body plan…", self._add_plan)],

@@ -3,15 +3,15 @@
 from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
 
 from dhsheet.campaign.actions.roster import fallen_foes
+from dhsheet.services.key_names import system_keys, with_key
 from dhsheet.services.session import Session
 from dhsheet.ui.appearance import appearance
 from dhsheet.ui.dialogs.base import Dialog
 from dhsheet.ui.widgets.banner import Banner
-from dhsheet.ui.widgets.keys import with_key
 from dhsheet.ui.widgets.labels import literal
 from dhsheet.ui.workspace import Workspace
 from dhsheet.user.preferences import Preferences
@@ -36,7 +36,7 @@ class Command(QAction):
         """`short` is its name on a button. Ctrl+D, E, K and U belong to text fields on Linux."""
         super().__init__(text, context.window)
         self._session, self._run, self.applies = context.session, run, applies
-        self.setShortcuts([QKeySequence(key) for key in keys])
+        self.setShortcuts([one for key in keys for one in system_keys(key)])
         self.setAutoRepeat(False)  # A held key must not run through a whole fight.
         self.setIconText(short)
         self.setToolTip(with_key(plain_name(self), self.shortcut()))

@@ -35,11 +35,11 @@ class EncounterCommands:
         on_foes = partial(command, applies=self._is_on_foes)
         on_encounter = partial(command, applies=self._is_on_encounter)
         playing = [
-            on_foes("&Put in play", partial(self._put_in_play, False), "F12"),
+            on_foes("&Put in play", partial(self._put_in_play, False), "Ctrl+T"),
             command(
                 "Bring in as &reinforcements",
                 partial(self._put_in_play, True),
-                "Shift+F12",
+                "Ctrl+Shift+T",
                 applies=self._is_waiting,
             ),
             command("Take &out of play", self._take_out, applies=self._is_playing),

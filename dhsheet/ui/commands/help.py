@@ -8,11 +8,11 @@ from PySide6.QtCore import qVersion
 from PySide6.QtGui import QAction
 
 from dhsheet import __version__
+from dhsheet.services.key_names import key_name
 from dhsheet.sheet.reference import ladder_table, location_table, sections
 from dhsheet.ui.appearance import appearance
 from dhsheet.ui.commands.command import Command, Context, plain_name
 from dhsheet.ui.dialogs.help_page import HelpPage
-from dhsheet.ui.widgets.keys import key_name
 from dhsheet.user.folders import data_folder
 
 

@@ -15,6 +15,7 @@ from dhsheet.services.backup_scheduler import BackupScheduler
 from dhsheet.ui.commands.command import Context
 from dhsheet.ui.dialogs.file_pickers import CAMPAIGNS, pick_file_to_save
 from dhsheet.ui.dialogs.restore import RestoreDialog
+from dhsheet.ui.widgets.upgrade_progress import upgrade_progress
 from dhsheet.user.backup_list import all_backups
 from dhsheet.user.backups import rescue
 from dhsheet.user.opening import PATIENCE, open_campaign
@@ -49,7 +50,7 @@ class CampaignSwitcher(QObject):
 
     def open_path(self, path: Path) -> None:
         try:
-            campaign = open_campaign(path, PATIENCE)
+            campaign = self._open(path)
         except StorageError as error:
             if self._session.storage_error:
                 # The banner is holding the way out of trouble with the campaign that is open.
@@ -93,6 +94,10 @@ class CampaignSwitcher(QObject):
             dialog = RestoreDialog(window, session, session.campaign.path, session.campaign.id)
         dialog.restored.connect(self.open_path)
         self._context.open(dialog)
+
+    def _open(self, path: Path) -> Campaign:
+        with upgrade_progress(self._context.window) as report:
+            return open_campaign(path, PATIENCE, report)
 
     def _leave(self) -> bool:
         """A lost file's last state is in memory alone, so it goes among the backups first."""
@@ -143,13 +148,13 @@ class CampaignSwitcher(QObject):
 
     def _move_to_copy(self, path: Path) -> None:
         whole = rescue(self._session.campaign, path)
-        self.switch_to(open_campaign(path, PATIENCE), same_table=True)
+        self.switch_to(self._open(path), same_table=True)
         if not whole:
             self._banner.post(NO_LOG)
         self._session.say(f"Now in {path}. Press Enter to apply what you typed.")
 
     def _reopen(self) -> None:
-        self.switch_to(open_campaign(self._session.campaign.path, PATIENCE))
+        self.switch_to(self._open(self._session.campaign.path))
         if not self._session.storage_error:
             self._session.say(
                 "The campaign as you last saw it is under File > Restore from a backup."

@@ -9,13 +9,13 @@ from dhsheet.campaign.actions.conditions import Recharge
 from dhsheet.campaign.actions.damage import Harm, HarmWeapon
 from dhsheet.campaign.actions.gear import SetReady
 from dhsheet.rules.weapons import Weapon, WeaponState
+from dhsheet.services.key_names import with_key
 from dhsheet.sheet.lines import WeaponLine
 from dhsheet.sheet.to_hit import best_to_block_with, block_rolls
 from dhsheet.ui.commands.command import Command, Context
 from dhsheet.ui.commands.repairs import offer_repairs
 from dhsheet.ui.dialogs.item_editors import item_editor
 from dhsheet.ui.panels.amount_form import Question
-from dhsheet.ui.widgets.keys import with_key
 from dhsheet.ui.widgets.menus import popup_menu
 
 # Each way to harm a weapon: its command, the title of its question, and the help.

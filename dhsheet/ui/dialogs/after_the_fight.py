@@ -11,6 +11,7 @@ from dhsheet.campaign.actions.rewards import AwardExperience, TakeTreasure
 from dhsheet.campaign.actions.roster import DeleteCharacters, fallen_foes
 from dhsheet.models.grid import Cell, GridRow
 from dhsheet.rules.names import MOST_COINS
+from dhsheet.services.key_names import key_name
 from dhsheet.services.session import Session
 from dhsheet.sheet.aftermath import aftermath_of, spoils_of, wear_in_last_fight
 from dhsheet.sheet.audience import living_party, party
@@ -77,7 +78,7 @@ class AfterTheFightDialog(Dialog):
             column(section("Rest"), self.wounds, row(beside_label("Days", self.days), rest, None)),
             column(section("The foes"), FlowLayout(self.clear, self.leave)),
         )
-        self.say("Ctrl+Z takes each step back.")
+        self.say(f"{key_name('Ctrl+Z')} takes each step back.")
         self.points.setFocus()
 
     def refresh(self) -> None:

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QWidget
 from dhsheet.campaign.amend import Past, amendment, rewind
 from dhsheet.campaign.entries import Entry
 from dhsheet.rules.refusal import Refused
+from dhsheet.services.key_names import undo_hint
 from dhsheet.services.session import Session
 from dhsheet.ui.dialogs.base import Dialog
 from dhsheet.ui.dialogs.correction import Correction, correction_for
@@ -52,7 +53,7 @@ class AmendDialog(Dialog):
             return False
         seen = self.past.seen
         self.session.write(lambda: self.session.campaign.commit_amendment(entry, seen))
-        self.session.say(f"{entry.text}. Ctrl+Z takes it back.")
+        self.session.say(f"{entry.text}. {undo_hint()}")
         return True
 
     def _rewound(self, past: Past) -> None:

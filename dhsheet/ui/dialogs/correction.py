@@ -8,7 +8,6 @@ from typing import Any
 from msgspec.structs import fields as struct_fields
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from dhsheet.campaign.action import Action
@@ -26,6 +25,7 @@ from dhsheet.rules.characters import Character
 from dhsheet.rules.levels import Levels
 from dhsheet.rules.numbers import MOST
 from dhsheet.rules.refusal import Refused
+from dhsheet.services.key_names import system_keys
 from dhsheet.ui.attack.area_fields import AreaFields
 from dhsheet.ui.attack.attack_fields import AttackFields
 from dhsheet.ui.attack.condition_fields import ConditionFields
@@ -105,7 +105,7 @@ class AttackCorrection(Correction):
         self.setLayout(column(top, fields))
         tab_order(self.target, *fields.tab_stops())
         for text, key, run in fields.shortcuts():
-            self.addAction(text, QKeySequence(key), run)
+            self.addAction(text, system_keys(key)[0], run)
         self.target.currentIndexChanged.connect(self._choose_target)
         fields.changed.connect(self.changed)
 

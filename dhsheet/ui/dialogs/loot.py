@@ -15,6 +15,7 @@ from dhsheet.rules.load import AnyItem
 from dhsheet.rules.names import MOST_COINS
 from dhsheet.rules.numbers import kilos
 from dhsheet.rules.steps import capital, folded
+from dhsheet.services.key_names import undo_hint
 from dhsheet.services.session import Session
 from dhsheet.sheet.audience import Audience, cast, party
 from dhsheet.sheet.items import facts_of, item_line, lot_summary, lot_value, share_lost
@@ -102,7 +103,7 @@ class LootDialog(Dialog):
                 gap=24,
             ),
         )
-        self.say("Resale values are suggestions. Every change is saved, and Ctrl+Z takes it back.")
+        self.say(f"Resale values are suggestions. Every change is saved, and {undo_hint()}")
         self.items.setFocus()
 
     def refresh(self) -> None:

@@ -12,6 +12,7 @@ from dhsheet.models.base import plain_tip
 from dhsheet.models.gear import LocationModel, Shown
 from dhsheet.rules.characters import Character
 from dhsheet.rules.locations import BodyPlan
+from dhsheet.services.key_names import key_name
 from dhsheet.services.session import Session
 from dhsheet.sheet.figure import figure_in
 from dhsheet.sheet.lines import LocationLine
@@ -22,8 +23,8 @@ from dhsheet.ui.widgets.labels import Label, paragraph
 from dhsheet.ui.widgets.layout import column, holding, row
 
 FIRST_STEPS = (
-    "Ctrl+Shift+N makes a character.",
-    "Ctrl+B adds foes from the bestiary.",
+    f"{key_name('Ctrl+Shift+N')} makes a character.",
+    f"{key_name('Ctrl+B')} adds foes from the bestiary.",
     "Drop Hero Designer or character files here to import them.",
 )
 # How many characters' figures are painted ahead of need.

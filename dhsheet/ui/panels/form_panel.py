@@ -34,7 +34,7 @@ class FormPanel(Panel):
         self._layout.addWidget(form)
         tab_order(self.hit.tab_stops()[-1], *form.tab_stops())
         self._show(form)
-        form.tab_stops()[0].setFocus()
+        form.fields[0].take_focus()
 
     def back_to_hits(self) -> None:
         if self.form is not self.hit:

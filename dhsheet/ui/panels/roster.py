@@ -4,11 +4,12 @@ from PySide6.QtCore import QModelIndex, Signal
 from PySide6.QtGui import QKeyEvent
 
 from dhsheet.rules.refusal import quoted
+from dhsheet.services.key_names import with_key
 from dhsheet.services.session import Session
 from dhsheet.ui.panels.first_steps import FirstSteps
 from dhsheet.ui.panels.roster_list import RosterList
 from dhsheet.ui.widgets.fields import Field
-from dhsheet.ui.widgets.keys import ENTER, Key, with_key
+from dhsheet.ui.widgets.keys import ENTER, Key
 from dhsheet.ui.widgets.layout import column
 from dhsheet.ui.widgets.panel import Panel
 

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QTabBar, QWidget
 
+from dhsheet.services.key_names import with_key
 from dhsheet.services.session import Session
 from dhsheet.ui.appearance import appearance
 from dhsheet.ui.panels.body import BodyView
@@ -13,7 +14,6 @@ from dhsheet.ui.panels.gear.page import GearPage
 from dhsheet.ui.panels.heading import Heading
 from dhsheet.ui.panels.page import Page, PageRequests
 from dhsheet.ui.panels.sheet.page import SheetPage
-from dhsheet.ui.widgets.keys import with_key
 from dhsheet.ui.widgets.layout import ScrollArea, column, row, stops_in, tab_order
 from dhsheet.ui.widgets.panel import Panel
 

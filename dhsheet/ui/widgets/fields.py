@@ -12,6 +12,8 @@ from dhsheet.ui.widgets.keys import undoing
 from dhsheet.ui.widgets.labels import Label, literal
 from dhsheet.ui.widgets.layout import column, holding, row
 
+MAC_CONTROL = Qt.KeyboardModifier.MetaModifier
+
 
 class Field(QLineEdit):
     """`name` is what a refusal calls it. With no `width`, it takes the spare room."""
@@ -48,15 +50,17 @@ class Field(QLineEdit):
         return QSize(appearance.px(self._width or 110), super().sizeHint().height())
 
     def event(self, event: QEvent) -> bool:
-        # With no typing of its own to take back, Undo and Redo are the campaign's.
-        if (
-            isinstance(event, QKeyEvent)
-            and undoing(event)
-            and not (self.text() and self.isModified())
-        ):
+        if isinstance(event, QKeyEvent) and self._is_the_windows(event):
             event.ignore()
             return False
         return super().event(event)
+
+    def _is_the_windows(self, event: QKeyEvent) -> bool:
+        # On a Mac a field would keep Control+A for itself, though a command has it.
+        if event.type() == QEvent.Type.ShortcutOverride and event.modifiers() == MAC_CONTROL:
+            return True
+        # With no typing of its own to take back, Undo and Redo are the campaign's.
+        return bool(undoing(event)) and not (self.text() and self.isModified())
 
 
 def mark_wrong(within: QWidget, name: str) -> Field | None:

@@ -18,13 +18,3 @@ def undoing(event: QKeyEvent) -> Literal["undo", "redo", ""]:
     ):
         return "redo"
     return "undo" if event.matches(QKeySequence.StandardKey.Undo) else ""
-
-
-def key_name(key: QKeySequence | str) -> str:
-    """As this system writes it."""
-    return QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
-
-
-def with_key(text: str, key: QKeySequence | str) -> str:
-    name = key_name(key)
-    return f"{text} ({name})" if name else text
