@@ -46,7 +46,7 @@ def test_encounters_go_through_a_file_and_back(fresh, dh, write, tmp_path):
     fresh("import", write(FILE))
     fresh("export", "--gm", "-o", tmp_path / "out.toml")
     dh("import", tmp_path / "out.toml")
-    crypt, vault = encounters(dh)
+    crypt, vault, _the_demos = encounters(dh)
     assert (crypt.in_play, crypt.notes) == (True, "It rises.\nIt hates silver.")
     assert crypt.treasure.summary == "120 coins, Chain corselet, Dagger and Moonstone"
     assert crypt.treasure.same_as(encounters(fresh)[0].treasure)

@@ -1,6 +1,6 @@
 """The panel where the GM types: the hit form, or a short question in its place."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 
 from dhsheet.models.gear import LocationModel
 from dhsheet.rules.refusal import Refused
@@ -34,7 +34,7 @@ class FormPanel(Panel):
         self._layout.addWidget(form)
         tab_order(self.hit.tab_stops()[-1], *form.tab_stops())
         self._show(form)
-        form.fields[0].take_focus()
+        form.tab_stops()[0].setFocus(Qt.FocusReason.TabFocusReason)  # Which selects its text.
 
     def back_to_hits(self) -> None:
         if self.form is not self.hit:
