@@ -7,7 +7,7 @@ from pathlib import Path
 from dhsheet.campaign.campaign import Campaign
 from dhsheet.campaign.tasks import finish
 from dhsheet.cli.main import complain
-from dhsheet.cli.printing import print_entry, print_line, progress
+from dhsheet.cli.printing import print_entry, print_line
 from dhsheet.exchange.output import check_output, write_output
 from dhsheet.exchange.reading import in_place
 from dhsheet.exchange.tables.columns import KINDS, Column, Kind, column_for
@@ -18,6 +18,7 @@ from dhsheet.exchange.tables.writing import csv_file, table_rows, write_csv
 from dhsheet.rules.refusal import Refused, did_you_mean, quoted
 from dhsheet.rules.steps import counted, folded, listed
 from dhsheet.user.opening import open_campaign
+from dhsheet.user.progress import progress
 
 
 def run_catalogue(options: Namespace) -> int:
