@@ -4,7 +4,7 @@ import time
 from functools import partial
 
 from bench_window import hitter, wait
-from measure import KINDS, by_size, medians, middle, show, timed
+from measure import KINDS, by_size, middle, show, timed
 
 from dhsheet.campaign.campaign import Campaign
 from dhsheet.campaign.tasks import finish
@@ -29,13 +29,21 @@ def paper(files):
         )
 
 
+def enters_of(hit):
+    times = []
+    for _ in range(8):
+        wait(0.3)
+        times.append(hit()[2])
+    return times
+
+
 def phones(files):
     reached = {}
     with chromium() as browser:
         for kind in KINDS:
             gm = Gm(files.copy(kind))
             hit = partial(hitter(gm, ["Aldous"]), partial(wait, 0.3))
-            alone = medians(12, hit=lambda hit=hit: (wait(0.3), hit())[1])["hit"][2]
+            alone = enters_of(hit)
             gm.window.players.sharing.start(PhonePublisher(gm.session, "127.0.0.1", 0, "A4"))
             wait(0.5)
             pages = [phone(browser) for _ in range(8)]
@@ -57,16 +65,19 @@ def phones(files):
                 enters.append(watched(after_enter)[2])
             assert min(delays) > 0
             reached[kind] = middle(delays)
+            for page in pages:
+                page.context.close()
+            # Before and after, since the machine's own speed drifts.
+            gm.window.players.sharing.stop()
+            alone += enters_of(hit)
             if kind == "demo":
                 show("a hit reaches 8 pages", reached[kind], most=100)
                 show(
                     "the GM's hit, with 8 pages open",
                     middle(enters),
-                    against=(alone, "not sharing"),
+                    against=(middle(alone), "not sharing"),
                     most=1.25,
                 )
-            for page in pages:
-                page.context.close()
             gm.quit()
     by_size("a hit reaches 8 pages", reached)
 

@@ -35,6 +35,17 @@ def test_a_page_follows_the_fight_and_loads_nothing_from_elsewhere(browser, demo
     assert errors == []
 
 
+def test_a_finger_opens_a_stowed_weapon_and_a_tap_elsewhere_closes_it(browser, links):
+    page = phone(browser, has_touch=True, is_mobile=True)
+    page.goto(links["Bucky"])
+    page.tap("nav >> text=Gear")
+    page.tap("#gear >> text=Sling")
+    expect(page.get_by_role("dialog")).to_contain_text("stowed")
+    page.tap("h1")
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    expect(page.locator("#gear")).to_be_visible()
+
+
 def test_it_reads_without_scripts_in_light_and_dark(browser, links):
     shots = []
     for scheme in ("light", "dark"):

@@ -109,8 +109,9 @@ def player(request, tmp_path_factory):
         return
     if request.config.getoption("--no-browser", default=False):
         pytest.skip("--no-browser was given")
-    if not (shutil.which(DRIVER) or os.environ.get("DHSHEET_NEED_WEBKIT")):
-        pytest.skip("WebKit's driver is not installed. On Debian it is webkit2gtk-driver.")
+    installed = shutil.which(DRIVER) and shutil.which("Xvfb")
+    if not (installed or os.environ.get("DHSHEET_NEED_WEBKIT")):
+        pytest.skip("WebKit needs Debian's webkit2gtk-driver and xvfb.")
     with webkit(tmp_path_factory.mktemp("webkit")) as browser:
         yield Player(browser.goto, browser.evaluate, browser.click_at)
 
