@@ -36,7 +36,7 @@ class LogModel(ListModel[int]):
     def is_heading(self, row: int) -> bool:
         return False
 
-    def heading_rows(self) -> list[int]:
+    def one_line_rows(self) -> list[int]:
         return []
 
     def night(self, row: int) -> str:

@@ -23,8 +23,13 @@ class RecentLog(LogModel):
     def is_heading(self, row: int) -> bool:
         return _moves_the_clock(self.line(self.rows[row]))
 
-    def heading_rows(self) -> list[int]:
-        return [row for row in range(len(self.rows)) if self.is_heading(row)]
+    def one_line_rows(self) -> list[int]:
+        """Headings, and entries with nothing to say beneath, as a miss has."""
+        return [
+            row
+            for row, number in enumerate(self.rows)
+            if self.is_heading(row) or not (self.line(number).result or self.night(row))
+        ]
 
     def night(self, row: int) -> str:
         """By the entry before it, whether or not that has a row yet."""

@@ -98,7 +98,8 @@ class LocationLine(Struct, frozen=True, gc=False):
     @property
     def description(self) -> str:
         """For a screen reader or a tooltip."""
-        own = f" ({self.own} of it hide or magic)" if self.own else ""
+        part = "" if self.own == self.total else f"{self.own} of it "
+        own = f" ({part}hide or magic)" if self.own else ""
         words = [self.state, f"DEF {self.total}{own}"]
         if self.track:
             state = ", ".join(filter(None, [self.state, self.track.mark]))

@@ -114,7 +114,10 @@ def block_rolls(state: State, values: AttackValues) -> dict[str, str]:
         options = block_options(state, values) if values.attacker else []
     except Refused:
         return {}
-    return {one.item: f"blocks on {minus(one.needs or 0)}−" for one in options}
+    return {
+        one.item: "cannot block now" if one.why_not else f"blocks on {minus(one.needs or 0)}−"
+        for one in options
+    }
 
 
 def best_to_block_with(state: State, key: str) -> str:

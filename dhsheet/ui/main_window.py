@@ -89,7 +89,7 @@ class MainWindow(QMainWindow):
         for menu in (*menus, self.help.menu):
             self.menuBar().addMenu(menu)
         tools = [
-            *(self.edit.undo, self.edit.redo, self.characters.gear, self.characters.add_foes),
+            *(self.edit.undo, self.edit.redo, self.characters.add_foes),
             *(self.fight.area, self.party.loot, self.party.smith),
             *(players.print, players.show_window),
         ]

@@ -8,6 +8,7 @@ from dhsheet.campaign.actions.conditions import SetManeuver
 from dhsheet.campaign.encounters import in_play
 from dhsheet.rules.maneuvers import Maneuver, ManeuverKind
 from dhsheet.rules.steps import Tone
+from dhsheet.ui.panels.log import HEIGHT
 
 from builders import add, item, snapshot
 
@@ -79,6 +80,18 @@ def test_a_weapons_other_way_is_two_clicks_and_goes_with_the_weapon(gm):
     assert gm.attack.tactics.way == "Butt"
     gm.fill(gm.fields.by, "guard dagger\t")
     assert (gm.attack.normal, gm.attack.tactics.way) == (False, "")
+
+
+def test_one_who_has_just_attacked_is_shown_no_roll_to_block(gm):
+    gm.press("F3", "F2")
+    gm.pick("Knight")
+    assert set(gm.weapons.block_rolls.values()) == {"cannot block now"}
+
+
+def test_a_miss_takes_one_line_of_the_log(gm):
+    gm.type("10\t9\n")
+    gm.press("F3")
+    assert gm.log.rowHeight(0) == gm.log.rowHeight(1) < gm.log.rowHeight(2)
 
 
 @contextmanager
@@ -309,7 +322,7 @@ def test_in_the_log_a_segment_is_one_heading(gm, qtmodeltester):
         "Knight misses Orc 1",
         "Knight, Medic, Orc 1 and 2 more join",
     ]
-    assert gm.log.rowHeight(0) < gm.log.rowHeight(1)
+    assert gm.log.rowHeight(0) < HEIGHT
     gm.click_row(gm.log, 2)
     assert [step.partition(" ")[2] for step in gm.opened_steps(2)] == [
         f"{name} acts" for name in ("Knight", "Orc 1", "Orc 2", "Orc 3")

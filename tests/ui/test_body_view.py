@@ -74,7 +74,7 @@ def test_a_card_adds_hide_or_magic_to_the_def_and_tells_of_a_wound(gm):
     add(gm.campaign, DWARF.replace("wounds =", "resistant_def = 2\nresistant_pd = 1\nwounds ="))
     gm.settle()
     gm.pick("Dwarf")
-    assert gm.card("8") == "8, right arm: bare, DEF 3 (3 of it hide or magic); wound 6, impaired"
+    assert gm.card("8") == "8, right arm: bare, DEF 3 (hide or magic); wound 6, impaired"
     assert "Heirloom, intact, DEF 9 (3 of it hide or magic), BODY" in gm.card("10")
     gm.click_location("7")
     gm.type("7\n")

@@ -50,7 +50,7 @@ class FoesDialog(Dialog):
         self.list.doubleClicked.connect(lambda: self.attempt(self.enter))
         who = row((labelled(self.order), 1), labelled(self.encounter))
         left = column(
-            who, row(captioned("Their gear", self.gear), column(None, self.party)), self.list
+            who, row(captioned("Their gear", self.gear), column(None, self.party)), (self.list, 1)
         )
         forget = self.button("Remove template", self._forget)
         self.arrange((row((left, 3), (self.figure, 1), gap=12), 1), extra=[forget])

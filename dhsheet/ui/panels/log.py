@@ -29,7 +29,7 @@ from dhsheet.ui.widgets.panel import Panel
 from dhsheet.ui.widgets.steps_view import StepsView
 from dhsheet.ui.widgets.table import Table
 
-HEIGHT, HEADING_HEIGHT = 36, 20
+HEIGHT, ONE_LINE_HEIGHT = 36, 20
 MOST_STEPS_SHOWN = 8
 EMPTY = "Every action is listed here, and saved as it happens."
 
@@ -43,7 +43,7 @@ class LogList(Table):
     def __init__(self, log: LogModel) -> None:
         super().__init__(log, "Log", HEIGHT, EMPTY)
         self.log, self.opened = log, 0
-        self._headings: list[int] = []
+        self._short_rows: list[int] = []
         self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.horizontalHeader().hide()
         self.horizontalHeader().setStretchLastSection(True)
@@ -53,9 +53,9 @@ class LogList(Table):
         self.clicked.connect(self._toggle)
         log.modelAboutToBeReset.connect(self._close)
         for signal in (log.modelReset, log.rowsInserted):
-            signal.connect(self._shorten_headings)
+            signal.connect(self._shorten_rows)
         log.modelReset.connect(self.scrollToTop)
-        self._shorten_headings()
+        self._shorten_rows()
 
     def number(self) -> int:
         """The entry that the GM is on, or else the newest; 0 if there is none."""
@@ -68,7 +68,7 @@ class LogList(Table):
     def follow_text_size(self) -> None:
         self._close()
         super().follow_text_size()
-        self._shorten_headings()
+        self._shorten_rows()
 
     def minimumSizeHint(self) -> QSize:
         return QSize(100, appearance.px(HEIGHT))
@@ -79,15 +79,17 @@ class LogList(Table):
         else:
             super().keyPressEvent(event)
 
-    def _shorten_headings(self) -> None:
+    def _shorten_rows(self) -> None:
         # A reset leaves each row with the height that it had.
-        was, self._headings = self._headings, self.log.heading_rows()
-        for place in {*was, *self._headings}:
+        was, self._short_rows = self._short_rows, self.log.one_line_rows()
+        for place in {*was, *self._short_rows}:
             if place >= len(self.log.rows) or self.log.rows[place] != self.opened:
                 self._give_usual_height(place)
 
     def _give_usual_height(self, row: int) -> None:
-        self.setRowHeight(row, appearance.px(HEADING_HEIGHT if row in self._headings else HEIGHT))
+        self.setRowHeight(
+            row, appearance.px(ONE_LINE_HEIGHT if row in self._short_rows else HEIGHT)
+        )
 
     def _show_menu(self, point: QPoint) -> None:
         if self.number():
