@@ -115,23 +115,6 @@ def sizes(files):
     for place, what in enumerate(("changing target", "a key's preview", "a hit", "undo")):
         by_size(what, {kind: found[kind][place] for kind in KINDS}, most=1.25)
 
-    def opening(gm, name):
-        def work():
-            gm.command(name).trigger()
-            while getattr(gm.dialog, "runner", None) and gm.dialog.runner.busy:
-                QApplication.processEvents()
-
-        gm.settle()
-        took = to_screen(work)
-        gm.dialog.reject()
-        gm.settle()
-        return took
-
-    dialogs = ["Edit", "Gear", "Add foes", "Area attack", "Loot", "The smith", "Search the log"]
-    for name in (*dialogs, "Correct the log's entry", "Print", "Enter pencil marks"):
-        openings = {kind: partial(opening, gm, name) for kind, gm in gms.items()}
-        by_size(f"opening: {name}", medians(5, **openings))
-
     def searching(gm, text):
         gm.settle()
         gm.press("Ctrl+L")

@@ -6,6 +6,7 @@ import shutil
 from contextlib import suppress
 
 from msgspec.structs import replace
+from season import generate_season
 
 from dhsheet.campaign.actions.attacks import Attacker, Blast, BlastTarget, Hit
 from dhsheet.campaign.actions.healing import Rest
@@ -29,7 +30,9 @@ class Files:
 
     def master(self, kind):
         path = self.folder / f"{kind}.dhsheet"
-        if not path.exists():
+        if not path.exists() and kind == "season":
+            generate_season(path)
+        elif not path.exists():
             generate(path, *SIZES[kind])
         return path
 
