@@ -94,6 +94,12 @@ def test_a_miss_takes_one_line_of_the_log(gm):
     assert gm.log.rowHeight(0) == gm.log.rowHeight(1) < gm.log.rowHeight(2)
 
 
+def test_the_figure_stays_put_when_a_condition_appears(gm):
+    before = gm.figure.size()
+    gm.press("F5")
+    assert (gm.workspace.heading.conditions.isVisible(), gm.figure.size()) == (True, before)
+
+
 @contextmanager
 def one_entry_in(gm, count, typed=""):
     """`typed` is the one number that is typed, whose keys are one action."""

@@ -39,7 +39,7 @@ class AttackFields(AttackLayout):
         self.more.clicked.connect(self._more_toggled)
         self.show_tactics.clicked.connect(self._tactics_toggled)
         self.corrodes.clicked.connect(self._corrodes_toggled)
-        self.location.textEdited.connect(self._location_typed)
+        self.location.textEdited.connect(lambda: self._read_location(self.attack))
         self.choices.picked.connect(self.point_at)
         self.choices.die_requested.connect(self.roll_location)
         for signal in (self.choices.picked, self.choices.die_requested):
@@ -94,8 +94,7 @@ class AttackFields(AttackLayout):
         if self.attack.item or attack.item:
             self._set_place(attack)
         else:
-            self._show(attack, typed_in=self.location)
-            self._location_typed()
+            self._read_location(attack)
 
     def point_at(self, at: str, layer: str | None = None) -> None:
         self._set_place(self.attack.with_location(at, layer))
@@ -173,12 +172,12 @@ class AttackFields(AttackLayout):
         self.by.setText(attacker_label(self._state(), attack.attacker, attack.weapon))
         self.by.setCursorPosition(0)
 
-    def _location_typed(self) -> None:
+    def _read_location(self, given: AttackInProgress) -> None:
         self._mistakes.pop(self.location, None)
-        attack = self.attack.without_place()
+        attack = given.without_place()
         try:
             if self.location.text().strip():
-                attack = self.attack.with_place(self._state(), self.location.text())
+                attack = given.with_place(self._state(), self.location.text())
         except Refused as refusal:
             self._mistakes[self.location] = refusal
         self._show(attack, self.location)

@@ -26,9 +26,11 @@ class Heading(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self.portrait = PortraitView(42)
+        self.portrait = PortraitView(40)
         self.name, self.conditions = ElidedLabel("", "name"), ElidedLabel("", "badge", "alarm")
         self.details = ElidedLabel("", "note", "muted")
+        # As tall as the conditions' badge, or the figure would jump when one appears.
+        self.details.setContentsMargins(0, 1, 0, 1)
         self.buttons = {label: Button(label, kind="flat") for label in CLICKS}
         self._beside_name = row(self.name, None, gap=10)
         who = holding(self._beside_name)
