@@ -19,8 +19,8 @@ from dhsheet.sheet.phone import OwnTurn, own_turn, phone_sheet
 from dhsheet.sheet.players_turn import players_turn
 from dhsheet.user.links import links_path, tokens_for
 
-# Milliseconds. Pages wait for the window's repaint.
-PAGE_DELAY = 12
+# Milliseconds. Pages wait so long for the window's repaint, once it has finished with the change.
+PAGE_DELAY = 8
 RETRY_DELAY = 5000
 # Seconds. After a blast the whole figure is new, and the GM's keys must not wait for it.
 DRAWING_AT_A_TIME = 0.006
@@ -48,6 +48,8 @@ class PhonePublisher(QObject):
         self._news.stale.connect(self._follow)
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._work)
+        self._settled = QTimer(self, singleShot=True, interval=0)
+        self._settled.timeout.connect(lambda: self._timer.start(PAGE_DELAY))
         self._pdf_wanted.connect(self._send_pdf, Qt.ConnectionType.QueuedConnection)
         session.out_of_date_changed.connect(self._follow_file)
         # A link may be revoked from another window or from the command line.
@@ -60,7 +62,7 @@ class PhonePublisher(QObject):
     @property
     def busy(self) -> bool:
         """Whether some page may not yet show the last change."""
-        return self._timer.isActive()
+        return self._timer.isActive() or self._settled.isActive()
 
     def link(self, key: str) -> str:
         host = f"[{self.host}]" if ":" in self.host else self.host
@@ -81,7 +83,7 @@ class PhonePublisher(QObject):
 
     def stop(self) -> None:
         self.session.out_of_date_changed.disconnect(self._follow_file)
-        for source in (self._news, self._timer, self._watcher):
+        for source in (self._news, self._timer, self._settled, self._watcher):
             source.blockSignals(True)
         self.server.stop()
         self.deleteLater()
@@ -91,7 +93,8 @@ class PhonePublisher(QObject):
         world = self.session.world
         if changed is None or any((key in self.tokens) != in_party(world, key) for key in changed):
             self._check_links()
-        self._timer.start(PAGE_DELAY)
+        self._timer.stop()
+        self._settled.start()
 
     def _follow_file(self) -> None:
         self._behind = set(self._stale)
