@@ -21,6 +21,14 @@ def gm(start, demo_path, monkeypatch):
     return start(demo_path)
 
 
+def scroll(widget, angle):
+    at, keys = QPointF(5, 5), (Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier)
+    event = QWheelEvent(
+        at, at, QPoint(), QPoint(0, angle), *keys, Qt.ScrollPhase.ScrollBegin, False
+    )
+    QApplication.sendEvent(widget, event)
+
+
 def test_a_phase_needs_neither_option_nor_fn(gm):
     gm.press("Meta+2")
     gm.pick("Grond")
@@ -82,11 +90,14 @@ def test_fingers_resting_on_a_trackpad_scroll_nothing(gm):
     assert areas
     for area in areas:
         area.verticalScrollBar().setValue(1)
-        at, still = QPointF(5, 5), QPoint()
-        keys = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
-        event = QWheelEvent(at, at, still, still, *keys, Qt.ScrollPhase.ScrollBegin, False)
-        QApplication.sendEvent(area.viewport(), event)
+        scroll(area.viewport(), 0)
         assert area.verticalScrollBar().value() == 1
+
+
+def test_scrolling_past_the_maneuver_leaves_it(gm):
+    gm.press("F2")
+    scroll(gm.fields.to_hit.maneuver, -120)
+    assert gm.fields.to_hit.maneuver.currentText() == "Strike"
 
 
 def test_qt_is_told_of_the_paths_that_macos_would_send_as_files_to_open():

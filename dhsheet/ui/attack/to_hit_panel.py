@@ -13,7 +13,7 @@ from dhsheet.rules.refusal import Refused
 from dhsheet.services.key_names import with_key
 from dhsheet.sheet.attack_summary import AttackSummary, attack_summary
 from dhsheet.ui.widgets.buttons import Button, CommandButton, chip
-from dhsheet.ui.widgets.fields import keyed_choice, refill
+from dhsheet.ui.widgets.fields import DropDown, keyed_choice, refill
 from dhsheet.ui.widgets.flow_layout import FlowLayout
 from dhsheet.ui.widgets.labels import ElidedLabel, paragraph
 from dhsheet.ui.widgets.layout import column, holding, row
@@ -21,7 +21,7 @@ from dhsheet.ui.widgets.layout import column, holding, row
 MANEUVER_KEY = "Alt+S"
 
 
-class ManeuverChoice(QComboBox):
+class ManeuverChoice(DropDown):
     """`chosen` carries a name. A letter picks the next maneuver that starts with it."""
 
     chosen = Signal(str)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QLayout, QLineEdit, QSizePolicy, QWidget
 
 from dhsheet.rules.numbers import MOST, read_number
@@ -104,8 +104,19 @@ def field_row(*fields: Field) -> QLayout:
     return row(*((labelled(field), 1) for field in fields))
 
 
+class DropDown(QComboBox):
+    """Scrolling past it chooses nothing, and leaves the keyboard where it is."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
 def choice(options: Iterable[str], current: str = "") -> QComboBox:
-    box = QComboBox()
+    box = DropDown()
     box.addItems(list(options))
     box.setCurrentText(current)
     return box
@@ -113,7 +124,7 @@ def choice(options: Iterable[str], current: str = "") -> QComboBox:
 
 def keyed_choice(options: Mapping[str, str], current: str = "") -> QComboBox:
     """It shows the values, and its currentData is the key."""
-    box = QComboBox()
+    box = DropDown()
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     box.setMinimumContentsLength(14)
     refill(box, options, current)

@@ -25,7 +25,7 @@ class Form(QWidget):
         self.session = session
         self.active = True
         self.title = ElidedLabel("", "title")
-        self.preview = StepsView(110)
+        self.preview = StepsView(84)
         self.apply = Button("Apply (Enter)", self.submit, "primary")
 
     def arrange(self, buttons: Iterable[QWidget], *parts: LayoutPart) -> None:

@@ -3,14 +3,13 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QComboBox, QGridLayout, QLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QGridLayout, QLayout, QSizePolicy, QWidget
 
 from dhsheet.rules.skills import Skill
 from dhsheet.sheet.abilities import Ability
 from dhsheet.ui.widgets.buttons import Button
 from dhsheet.ui.widgets.editors import explain
-from dhsheet.ui.widgets.fields import label_for, refill
+from dhsheet.ui.widgets.fields import DropDown, label_for, refill
 from dhsheet.ui.widgets.flow_layout import FlowLayout
 from dhsheet.ui.widgets.labels import ElidedLabel, Label
 from dhsheet.ui.widgets.layout import LayoutPart, column, row
@@ -39,14 +38,11 @@ def tiles(cells: Mapping[str, QWidget], under: Sequence[QWidget | None] = ()) ->
     return grid
 
 
-class Choice(QComboBox):
-    """Each choice is an entry in the log, so scrolling the sheet past it must choose nothing."""
-
+class Choice(DropDown):
     def __init__(self, name: str, chosen: Callable[[str], object]) -> None:
         super().__init__()
         self._options: Mapping[str, str] = {}
         self.setAccessibleName(name)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setMinimumWidth(50)
         self.activated.connect(lambda: chosen(self.currentData()))
@@ -56,9 +52,6 @@ class Choice(QComboBox):
             self._options = options
             refill(self, options, current)
         self.setCurrentIndex(self.findData(str(current)))
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
 
 
 class RollButton(Button):
