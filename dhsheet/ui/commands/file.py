@@ -14,7 +14,6 @@ from dhsheet.ui.commands.switcher import NO_LOG, CampaignSwitcher
 from dhsheet.ui.dialogs.export import ExportDialog
 from dhsheet.ui.dialogs.file_pickers import CAMPAIGNS, pick_file_to_save, pick_files_to_open
 from dhsheet.ui.dialogs.other_campaign import OtherCampaignDialog
-from dhsheet.ui.dialogs.review import ReviewDialog
 from dhsheet.ui.widgets.menus import LiveMenu
 from dhsheet.user.backups import rescue
 from dhsheet.user.opening import open_demo
@@ -55,6 +54,9 @@ class FileCommands:
         if len(paths) == 1 and paths[0].suffix.casefold() == SUFFIX:
             context.session.attempt(partial(self._offer_campaign, paths[0]))
         elif paths:
+            # Like printing, the importers are loaded only when they are asked for.
+            from dhsheet.ui.dialogs.review import ReviewDialog
+
             context.open(ReviewDialog(context.window, context.session, paths))
 
     def _offer_campaign(self, path: Path) -> None:
