@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QComboBox
 
 from dhsheet.campaign.catalogue import chart_of, own_items, standard_chart
 from dhsheet.rules.armor import Armor
@@ -56,7 +56,7 @@ def test_preview_rematch_unit_import_and_undo(gm, qtbot, arms, pick_file, qtmode
     assert gm.dialog.kind.currentText() == "Weapons and shields"
     qtmodeltester.check(gm.dialog.rows.table)
     gm.click_cell(gm.dialog.columns, "2", 2)
-    choose(gm, gm.dialog.columns.findChild(type(gm.dialog.kind)), "Mass")
+    choose(gm, gm.dialog.columns.findChild(QComboBox), "Mass")
     assert "2.0 kg" in shown(gm, qtbot, 3)[0]
     choose(gm, gm.dialog.unit, "Pounds")
     assert "0.91 kg" in shown(gm, qtbot, 3)[0]
