@@ -84,10 +84,13 @@ def set_up(extra: str = "") -> None:
 def set_up_browser() -> None:
     """The phone page is tested in Chromium: the system's, or else Playwright's own build."""
     install_system(["libatomic1"])  # For Playwright's driver.
+    release = Path("/etc/os-release")
+    debian = release.exists() and "ID=debian" in release.read_text().split()
+    if debian:
+        install_system(["webkit2gtk-driver", "xvfb"])  # To test it in an iPhone's engine too.
     if not any(map(shutil.which, BROWSERS)):
-        release = Path("/etc/os-release")
         # Ubuntu's package is only a pointer to a snap.
-        if release.exists() and "ID=debian" in release.read_text().split():
+        if debian:
             install_system(["chromium"])
         elif subprocess.call([PYTHON, "-m", "playwright", "install", "--with-deps", "chromium"]):
             sys.exit("Chromium could not be installed. test --no-browser runs the other tests.")
