@@ -53,7 +53,6 @@ def main(folder):
     row = Image.new("RGBA", (len(shots) * (width + GAP) - GAP, height))
     for place, shot in enumerate(shots):
         row.paste(shot, (place * (width + GAP), 0))
-    shots[0].save(folder / "phone.png", optimize=True)
     row.save(folder / "phones.png", optimize=True)
 
 
