@@ -23,6 +23,7 @@ from dhsheet.rules.characters import Character
 from dhsheet.rules.house import HouseRules
 from dhsheet.rules.load import AnyItem
 from dhsheet.rules.locations import BodyPlan
+from dhsheet.rules.names import NameIndex
 from dhsheet.rules.refusal import Refused, did_you_mean, quoted
 from dhsheet.rules.steps import Step, folded
 from dhsheet.rules.weapons import Weapon
@@ -132,11 +133,15 @@ class State(ABC):
         return parse_plan(self.plan_files(name).toml)
 
     def named(self, name: str) -> Character:
+        """By the whole name, for a script must not hit whoever is nearest. "orc2" is Orc 2."""
         everyone = self.characters()
         for character in everyone:
             if folded(character.name) == folded(name):
                 return character
-        hint = did_you_mean(name, (character.name for character in everyone))
+        names = [character.name for character in everyone]
+        if len(alike := NameIndex(names).spelt_as(name)) == 1:
+            return everyone[alike[0]]
+        hint = did_you_mean(name, names)
         raise Refused(f"There is no character named {quoted(name)}.{hint}", "name")
 
     def check_unused(self, name: str, but: str = "") -> None:

@@ -193,3 +193,8 @@ def test_an_export_goes_through_a_link_and_keeps_a_private_file_private(dh, tmp_
     assert link.is_symlink()
     assert "Ogre" in secret.read_text("utf-8")
     assert secret.stat().st_mode & 0o777 == 0o600
+
+
+def test_a_name_is_spelt_as_in_the_window_but_never_guessed_from_a_part(dh):
+    assert dh.sheet("orc2")["name"] == "Orc 2"
+    assert "no character named" in dh.refuses("hit", "Tyl", "10", 9)
