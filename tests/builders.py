@@ -22,7 +22,7 @@ from dhsheet.rules.dice import read_dice
 from dhsheet.rules.locations import read_coverage
 from dhsheet.rules.swing import Effort
 from dhsheet.rules.weapons import make_weapon
-from dhsheet.sheet.lines import location_line
+from dhsheet.sheet.location_lines import location_line
 
 HUMANOID = World().plan("humanoid")
 # The pair of the worked cases. Neither has a load penalty.

@@ -1,11 +1,9 @@
-"""undo, redo, void and log."""
+"""undo, redo and log."""
 
 from argparse import Namespace
 
-from dhsheet.campaign.tasks import finish
-from dhsheet.cli.printing import print_entry, print_json, print_line
+from dhsheet.cli.printing import print_json, print_line
 from dhsheet.user.opening import open_campaign
-from dhsheet.user.progress import progress
 
 
 def run_undo(options: Namespace) -> None:
@@ -16,18 +14,6 @@ def run_undo(options: Namespace) -> None:
 def run_redo(options: Namespace) -> None:
     with open_campaign(options.file) as campaign:
         print_line(f"Redone: {campaign.redo().text}")
-
-
-def run_void(options: Namespace) -> None:
-    from dhsheet.campaign.amend import amendment, rewind
-
-    with open_campaign(options.file) as campaign:
-        past = finish(rewind(campaign, options.number), progress("Rewinding"))
-        print_entry(
-            campaign.commit_amendment(
-                finish(amendment(past, None), progress("Replaying")), past.seen
-            )
-        )
 
 
 def run_log(options: Namespace) -> None:

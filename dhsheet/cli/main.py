@@ -3,18 +3,10 @@
 import os
 import sys
 
-from dhsheet.cli.parser import parse
+from dhsheet.cli.parser import COMMANDS, parse
 from dhsheet.rules.refusal import Refused
 from dhsheet.user.console import alert_if_no_console, prepare_streams, reader_has_gone
 from dhsheet.user.error_log import log_error
-
-WITHOUT_A_DISPLAY = (
-    *("new", "import", "export", "show", "hit", "blast", "strike", "undo", "redo", "log"),
-    *("miss", "block", "odds", "next", "act", "spend", "rest"),
-    *("add", "encounter", "award", "split"),
-    *("catalogue", "repair", "void", "print", "share"),
-)
-COMMANDS = (*WITHOUT_A_DISPLAY, "view")
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -50,7 +42,7 @@ def complain(message: str) -> None:
 
 
 def no_display() -> str:
-    commands = ", ".join(WITHOUT_A_DISPLAY)
+    commands = ", ".join(name for name in COMMANDS if name != "view")
     return f"There is no display for the window. These commands work without one: {commands}."
 
 

@@ -283,7 +283,7 @@ COMMANDS: dict[str, tuple[str, str, Callable[[Parser], None]]] = {
     "blast": ("combat", "apply an area attack", _blast),
     "strike": ("combat", "strike a weapon or a shield", _strike),
     "repair": ("repair", "repair, salvage or replace one location or weapon, free", _repair),
-    "void": ("history", "take back one old entry and replay the rest", _void),
+    "void": ("void", "take back one old entry and replay the rest", _void),
     "undo": ("history", "take back the last action", _nothing),
     "redo": ("history", "do again what was undone", _nothing),
     "log": ("history", "print the log, oldest first", _json),

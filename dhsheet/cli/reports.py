@@ -9,9 +9,9 @@ from dhsheet.rules.names import one_line
 from dhsheet.rules.numbers import kilos
 from dhsheet.sheet.audience import Audience
 from dhsheet.sheet.items import ItemLine
-from dhsheet.sheet.lines import WeaponLine
 from dhsheet.sheet.order import order_of
 from dhsheet.sheet.sheet import Sheet, sheet_of
+from dhsheet.sheet.weapon_lines import WeaponLine
 from dhsheet.user.opening import open_campaign
 
 

@@ -12,7 +12,8 @@ from dhsheet.exchange.output import check_output, write_output
 from dhsheet.exchange.reading import in_place
 from dhsheet.exchange.tables.columns import KINDS, Column, Kind, column_for
 from dhsheet.exchange.tables.layout import FoundTable, find_tables
-from dhsheet.exchange.tables.review import Status, TableResult, review_tables
+from dhsheet.exchange.tables.results import Status, TableResult
+from dhsheet.exchange.tables.review import review_tables
 from dhsheet.exchange.tables.sheets import read_sheets
 from dhsheet.exchange.tables.writing import csv_file, table_rows, write_csv
 from dhsheet.rules.refusal import Refused, did_you_mean, quoted

@@ -6,7 +6,8 @@ from dhsheet.draw.canvas import Canvas, width_of
 from dhsheet.draw.theme import Theme
 from dhsheet.draw.track import draw_track
 from dhsheet.rules.numbers import change
-from dhsheet.sheet.lines import LocationLine, WeaponLine
+from dhsheet.sheet.location_lines import LocationLine
+from dhsheet.sheet.weapon_lines import WeaponLine
 
 CARD_WIDTH, CARD_HEIGHT = 160, 52
 WEAPON_HEIGHT = 38

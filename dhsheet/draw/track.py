@@ -4,7 +4,7 @@ from PySide6.QtCore import QLineF, QRectF
 
 from dhsheet.draw.canvas import NO_PEN, Canvas, stroke
 from dhsheet.draw.theme import colour
-from dhsheet.sheet.lines import Track
+from dhsheet.sheet.tracks import Track
 
 SMALLEST_BOX = 4
 

@@ -9,7 +9,8 @@ from dhsheet.models.base import ListModel
 from dhsheet.rules.characters import Character
 from dhsheet.rules.wounds import injuries
 from dhsheet.services.session import Session
-from dhsheet.sheet.lines import LocationLine, WeaponLine, location_lines, own_defense, weapon_line
+from dhsheet.sheet.location_lines import LocationLine, location_lines, own_defense
+from dhsheet.sheet.weapon_lines import WeaponLine, weapon_line
 
 L = TypeVar("L", LocationLine, WeaponLine)
 

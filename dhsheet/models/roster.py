@@ -10,8 +10,8 @@ from dhsheet.models.base import ROOT, Index, ListModel
 from dhsheet.rules.characters import Character
 from dhsheet.rules.names import NameIndex
 from dhsheet.services.session import Session
-from dhsheet.sheet.lines import RosterLine, roster_line
 from dhsheet.sheet.roster import PARTY, Group, RosterCard, group_key, groups_of, roster_card
+from dhsheet.sheet.roster_lines import RosterLine, roster_line
 
 FOE_IDS = "application/x-dhsheet-foes"
 _FLAG = Qt.ItemFlag

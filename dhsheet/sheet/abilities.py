@@ -9,8 +9,8 @@ from dhsheet.rules.combat_values import chance_of, dcv_of, ocv_of
 from dhsheet.rules.skills import BASE_ROLL, ROLLED, Skill, characteristic_roll, read_skills
 from dhsheet.rules.swing import Effort, swing
 from dhsheet.rules.turns import phases
-from dhsheet.sheet.lines import weapon_line
 from dhsheet.sheet.vitals import Vital
+from dhsheet.sheet.weapon_lines import weapon_line
 
 
 class Ability(Struct, frozen=True):

@@ -13,8 +13,9 @@ from dhsheet.rules.repair import RepairKind, part_of, why_not
 from dhsheet.rules.steps import capital, counted
 from dhsheet.rules.swing import Effort
 from dhsheet.rules.weapons import Weapon
-from dhsheet.sheet.lines import LocationLine, WeaponLine, layer_line, multipliers, weapon_line
+from dhsheet.sheet.location_lines import LocationLine, layer_line, multipliers
 from dhsheet.sheet.recent_change import Fact, RecentChange
+from dhsheet.sheet.weapon_lines import WeaponLine, weapon_line
 
 MOST_EVENTS = 5
 SOUND = (ArmorState.INTACT, ArmorState.WORN)

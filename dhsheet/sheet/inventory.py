@@ -14,7 +14,7 @@ from dhsheet.rules.repair import needs_work
 from dhsheet.rules.steps import listed
 from dhsheet.rules.weapons import Weapon
 from dhsheet.sheet.items import armor_condition, facts_of, item_line
-from dhsheet.sheet.lines import Track
+from dhsheet.sheet.tracks import Track
 from dhsheet.sheet.vitals import Vital, vitals
 
 

@@ -18,7 +18,7 @@ from dhsheet.rules.locations import BodyPlan, write_coverage
 from dhsheet.rules.numbers import kilos, signed
 from dhsheet.rules.steps import counted
 from dhsheet.rules.weapons import Weapon
-from dhsheet.sheet.lines import property_words
+from dhsheet.sheet.weapon_lines import property_words
 
 
 def facts_of(state: State, item: AnyItem) -> str:

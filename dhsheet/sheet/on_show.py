@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from dhsheet.rules.armor import ArmorState
 from dhsheet.rules.weapons import WeaponState
-from dhsheet.sheet.lines import Gauge, Track
 from dhsheet.sheet.recent_change import Gravity, RecentChange
 from dhsheet.sheet.sheet import Sheet
+from dhsheet.sheet.tracks import Gauge, Track
 
 HEALTH = (Gravity.BROKEN, Gravity.BODY, Gravity.STUN, Gravity.WEAR)
 MOST_RINGS = 2

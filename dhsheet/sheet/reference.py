@@ -7,7 +7,7 @@ from msgspec import Struct, convert
 from dhsheet.campaign.bundled import RESOURCES
 from dhsheet.rules.dice import killing
 from dhsheet.rules.locations import BodyPlan, write_coverage
-from dhsheet.sheet.lines import multipliers
+from dhsheet.sheet.location_lines import multipliers
 
 
 class Section(Struct, frozen=True):

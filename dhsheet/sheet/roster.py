@@ -10,7 +10,7 @@ from dhsheet.campaign.state import State
 from dhsheet.rules.characters import Character, Side
 from dhsheet.rules.steps import counted, folded
 from dhsheet.sheet.conditions import turn_word
-from dhsheet.sheet.lines import RosterLine
+from dhsheet.sheet.roster_lines import RosterLine
 
 # The keys of the groups that are not encounters. An encounter's key is its id.
 PARTY, FOES, AWAY = "PARTY", "FOES", "AWAY"

@@ -21,18 +21,11 @@ from dhsheet.sheet.audience import Audience, item_for, may_see, notes_for
 from dhsheet.sheet.conditions import trait_words
 from dhsheet.sheet.figure import Figure, figure_in
 from dhsheet.sheet.items import ItemLine, item_line
-from dhsheet.sheet.lines import (
-    Gauge,
-    LocationLine,
-    RosterLine,
-    Track,
-    WeaponLine,
-    layer_line,
-    location_lines,
-    roster_line,
-    weapon_line,
-)
+from dhsheet.sheet.location_lines import LocationLine, layer_line, location_lines
+from dhsheet.sheet.roster_lines import RosterLine, roster_line
+from dhsheet.sheet.tracks import Gauge, Track
 from dhsheet.sheet.vitals import Vital, vitals
+from dhsheet.sheet.weapon_lines import WeaponLine, weapon_line
 
 
 class Sheet(Struct, frozen=True):

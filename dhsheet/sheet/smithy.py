@@ -19,8 +19,8 @@ from dhsheet.rules.repair import (
 from dhsheet.rules.steps import capital
 from dhsheet.rules.weapons import Weapon
 from dhsheet.sheet.audience import party
-from dhsheet.sheet.lines import Track
 from dhsheet.sheet.skills import best_in_party
+from dhsheet.sheet.tracks import Track
 
 # The skills that mend each kind of thing. "Smith" alone would also find a locksmith.
 CRAFTS = {

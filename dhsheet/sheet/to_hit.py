@@ -13,7 +13,6 @@ from dhsheet.rules.endurance import attack_end, end_working, strain_dice
 from dhsheet.rules.maneuvers import Maneuver
 from dhsheet.rules.numbers import minus
 from dhsheet.rules.refusal import Refused
-from dhsheet.rules.swing import why_no_push
 from dhsheet.rules.totals import Total
 from dhsheet.rules.weapons import Weapon
 
@@ -32,7 +31,6 @@ class ToHitBox(Struct, frozen=True):
     end_working: str
     strain_dice: int
     charges_left: int | None
-    may_push: bool
     takes_velocity: bool
     area: bool
 
@@ -70,7 +68,6 @@ def to_hit_box(state: State, values: AttackValues) -> ToHitBox | None:
         end_working(end),
         strain_dice(wielder, end.value),
         weapon.charges_left if weapon else None,
-        weapon is not None and not why_no_push(wielder, weapon),
         attack.maneuver.takes_velocity,
         weapon is not None and weapon.area,
     )

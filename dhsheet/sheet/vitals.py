@@ -8,7 +8,7 @@ from dhsheet.rules.combat_values import dcv_of
 from dhsheet.rules.load import Load, load_of
 from dhsheet.rules.numbers import kilos, minus
 from dhsheet.sheet.conditions import trait_words
-from dhsheet.sheet.lines import Gauge
+from dhsheet.sheet.tracks import Gauge
 
 ASKED_FOR = ("STR", "DEX", "CON", "SPD", "OCV", "PD", "ED")
 END_WHY = "1 for each 5 STR used in a phase. Each 2 short costs 1d6 STUN"

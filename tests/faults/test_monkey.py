@@ -11,8 +11,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QWidget
 
 from dhsheet.campaign.campaign import Campaign
-from dhsheet.sheet.lines import location_lines, roster_line, weapon_line
+from dhsheet.sheet.location_lines import location_lines
 from dhsheet.sheet.roster import groups_of
+from dhsheet.sheet.roster_lines import roster_line
+from dhsheet.sheet.weapon_lines import weapon_line
 from dhsheet.ui.dialogs import sharing
 
 from builders import snapshot

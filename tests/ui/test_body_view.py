@@ -10,7 +10,7 @@ from dhsheet.draw.cards import CARD_WIDTH, draw_card
 from dhsheet.draw.theme import LIGHT
 from dhsheet.exchange.toml_characters import read_characters
 from dhsheet.rules.refusal import Refused
-from dhsheet.sheet.lines import LocationLine
+from dhsheet.sheet.location_lines import LocationLine
 
 from builders import add
 

@@ -17,8 +17,9 @@ from dhsheet.rules.armor import ArmorState
 from dhsheet.rules.looks import Look
 from dhsheet.rules.steps import capital
 from dhsheet.sheet.figure import covered_in
-from dhsheet.sheet.lines import LocationLine, Track, multipliers
+from dhsheet.sheet.location_lines import LocationLine, multipliers
 from dhsheet.sheet.sheet import Sheet
+from dhsheet.sheet.tracks import Track
 
 CARD_WIDTH = 254
 LEAST_PITCH, MOST_PITCH = 45, 56

@@ -9,8 +9,9 @@ from dhsheet.draw.theme import PAPER
 from dhsheet.rules.numbers import minus, signed
 from dhsheet.rules.weapons import WeaponState
 from dhsheet.sheet.items import ItemLine
-from dhsheet.sheet.lines import Track, WeaponLine
 from dhsheet.sheet.printed import AttackRow, PrintedSheet
+from dhsheet.sheet.tracks import Track
+from dhsheet.sheet.weapon_lines import WeaponLine
 
 BOXES = "A weapon or a shield is useless if all of its boxes are crossed out"
 BLANK_WEAPON = Track(15, 0, 15, 30, "")

@@ -23,7 +23,7 @@ from dhsheet.draw.paper.character import item_notes, moves, pool_values, wound_l
 from dhsheet.draw.paper.tick_boxes import tick_boxes
 from dhsheet.draw.theme import PAPER
 from dhsheet.rules.numbers import minus
-from dhsheet.sheet.lines import LocationLine
+from dhsheet.sheet.location_lines import LocationLine
 from dhsheet.sheet.printed import PrintedSheet
 
 LEFT, FIGURE_HEIGHT = 58, 84

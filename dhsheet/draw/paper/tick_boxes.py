@@ -5,7 +5,7 @@ from PySide6.QtCore import QLineF, QRectF
 from dhsheet.draw.canvas import NO_BRUSH, Canvas, stroke
 from dhsheet.draw.paper.blocks import SMALL
 from dhsheet.draw.theme import PAPER
-from dhsheet.sheet.lines import Track
+from dhsheet.sheet.tracks import Track
 
 GAP = 10
 LEAST_STEP = 5

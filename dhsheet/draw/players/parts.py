@@ -7,9 +7,9 @@ from PySide6.QtCore import QRectF
 
 from dhsheet.draw.canvas import Canvas, width_of, wrapped
 from dhsheet.rules.numbers import minus
-from dhsheet.sheet.lines import Gauge
 from dhsheet.sheet.on_show import OnShow
 from dhsheet.sheet.recent_change import RecentChange
+from dhsheet.sheet.tracks import Gauge
 
 NAME_HEIGHT, GAUGE_HEIGHT, PILL_HEIGHT, NEWS_HEIGHT = 46, 38, 31, 58
 

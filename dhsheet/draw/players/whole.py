@@ -17,9 +17,10 @@ from dhsheet.draw.players.parts import (
 )
 from dhsheet.draw.track import draw_track
 from dhsheet.rules.armor import ArmorState
-from dhsheet.sheet.lines import LocationLine, WeaponLine
+from dhsheet.sheet.location_lines import LocationLine
 from dhsheet.sheet.on_show import OnShow
 from dhsheet.sheet.recent_change import RecentChange
+from dhsheet.sheet.weapon_lines import WeaponLine
 
 WHOLE = QSizeF(1340, 660)
 CARD_WIDTH, CARD_PITCH, WEAPON_PITCH = 300, 64, 64

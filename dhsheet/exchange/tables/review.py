@@ -1,10 +1,7 @@
 """What each row of some tables would do to a campaign, and the one action that does it."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from enum import StrEnum
+from collections.abc import Sequence
 
-from msgspec import Struct, field
 from msgspec.structs import replace
 
 from dhsheet.campaign.actions.tables import ChangeTables
@@ -13,95 +10,37 @@ from dhsheet.campaign.patches import Patch, patch_between
 from dhsheet.campaign.records import CatalogueEntry
 from dhsheet.campaign.state import State
 from dhsheet.campaign.tasks import Task
-from dhsheet.exchange.tables.cells import Cells, coin_of, is_dash, unescaped
-from dhsheet.exchange.tables.columns import KINDS, Column, Kind
+from dhsheet.exchange.tables.columns import Column, Kind
 from dhsheet.exchange.tables.items import read_armor, read_gear, read_substance, read_weapon
-from dhsheet.exchange.tables.layout import DICE_COLUMNS, NOTE_COLUMNS, FoundTable, Line
+from dhsheet.exchange.tables.layout import DICE_COLUMNS, NOTE_COLUMNS, FoundTable
+from dhsheet.exchange.tables.results import Review, RowResult, Status, TableResult
+from dhsheet.exchange.tables.rows import Row, refuse, rows_of, stated_cells, tell_apart
 from dhsheet.exchange.tables.writing import item_row
 from dhsheet.rules.armor import Armor
 from dhsheet.rules.armor_chart import BodyRow, Substance, check_body_rows
 from dhsheet.rules.items import Gear
 from dhsheet.rules.load import AnyItem
-from dhsheet.rules.names import clean_name, one_line
+from dhsheet.rules.names import clean_name
 from dhsheet.rules.numbers import plain_decimal
-from dhsheet.rules.refusal import Refused, quoted
-from dhsheet.rules.steps import capital, folded
+from dhsheet.rules.refusal import Refused
+from dhsheet.rules.steps import folded
 from dhsheet.rules.weapons import Weapon
 
 ROWS_AT_A_TIME = 50
 ITEM_KINDS = {Weapon: Kind.WEAPON, Armor: Kind.ARMOR, Gear: Kind.GEAR}
 
 
-class Status(StrEnum):
-    NEW = "new"
-    CHANGED = "changed"
-    SAME = "same"
-    REFUSED = "refused"
-    SECTION = "section"
-
-
-class RowResult(Struct, gc=False):
-    """`detail` is why it is refused, or what changes. `remarks` say how a cell was taken."""
-
-    number: int
-    name: str = ""
-    status: Status = Status.SECTION
-    detail: str = ""
-    remarks: Sequence[str] = ()
-    value: AnyItem | Substance | BodyRow | None = None
-
-
-class TableResult(Struct):
-    table: FoundTable
-    rows: list[RowResult] = field(default_factory=list)
-    has_bare_weights: bool = False
-
-    @property
-    def unused(self) -> list[str]:
-        """The headings of the columns that hold something, and are matched to nothing."""
-        table = self.table
-        places = (at for at, column in enumerate(table.columns) if column == Column.UNUSED)
-        return [table.heading(place) for place in places if table.sample(place)]
-
-
-class Review(Struct, frozen=True):
-    tables: list[TableResult]
-    action: ChangeTables
-
-    @property
-    def counts(self) -> Counter[Status]:
-        return Counter(row.status for table in self.tables for row in table.rows)
-
-    @property
-    def summary(self) -> str:
-        counts = self.counts
-        return (
-            f"{counts[Status.NEW]:,} new, {counts[Status.CHANGED]:,} changed, "
-            f"{counts[Status.SAME]:,} the same, {counts[Status.REFUSED]:,} refused"
-        )
-
-
-class _Row(Struct, gc=False):
-    """`kind` is MIXED until the catalogue has been asked."""
-
-    of: TableResult
-    line: Line
-    cells: Cells
-    result: RowResult
-    kind: Kind
-
-
 def review_tables(tables: Sequence[FoundTable], state: State) -> Task[Review]:
     results = [TableResult(table) for table in tables]
-    rows: list[_Row] = []
+    rows: list[Row] = []
     total = 2 * sum(len(table.lines) for table in tables)
     for result in results:
         named = []
-        for row in _rows_of(result):
+        for row in rows_of(result):
             named.append(row)
             if len(named) % ROWS_AT_A_TIME == 0:
                 yield (len(rows) + len(named)) / total
-        _tell_apart(named)
+        tell_apart(named)
         rows += named
 
     # The chart comes first, since the armor in the same import is made by it.
@@ -112,111 +51,10 @@ def review_tables(tables: Sequence[FoundTable], state: State) -> Task[Review]:
         try:
             reviewer.take(row)
         except Refused as refusal:
-            _refuse(row.result, refusal)
+            refuse(row.result, refusal)
         if done % ROWS_AT_A_TIME == 0:
             yield 0.5 + done / total
     return Review(results, reviewer.action())
-
-
-def _rows_of(of: TableResult) -> Iterator[_Row]:
-    table = of.table
-    if table.kind == Kind.NOTHING:
-        return
-    used = [(at, column) for at, column in enumerate(table.columns) if column != Column.UNUSED]
-    coin, above = _usual_coin(table), ""
-    for line in table.lines:
-        of.rows.append(result := RowResult(line.number, line.section))
-        if line.title:
-            above = line.section
-            continue
-        cells = Cells(_values(line, used), table.unit, coin)
-        name = cells.values.get(Column.NAME, "")
-        # One name, in a merged cell or on a row of its own, beside several substances.
-        if Column.KIND not in cells.values and is_dash(name):
-            name = ""
-        if not name and cells.states(Column.SUBSTANCE):
-            name = above if Column.NAME in cells.values else cells.values[Column.SUBSTANCE]
-        above, result.name = name, one_line(name[:200])
-        try:
-            if line.overlong:
-                raise Refused(
-                    "It has more cells than there are headings. Put quotation marks around a "
-                    'value that holds the separator, such as "10,11,12" or "1,5".'
-                )
-            kind = _stated_kind(table, cells)
-            if kind != Kind.BODY:
-                result.name = clean_name(unescaped(name))
-        except Refused as refusal:
-            _refuse(result, refusal)
-            continue
-        if Column.KIND in cells.values or name.casefold().rstrip(":") not in ("total", "totals"):
-            yield _Row(of, line, cells, result, kind)
-
-
-def _values(line: Line, used: Sequence[tuple[int, Column]]) -> dict[Column, str]:
-    values: dict[Column, str] = {}
-    for place, column in used:
-        cell = line.cells[place] if place < len(line.cells) else ""
-        if cell.casefold() == "n/a" and column not in (Column.NAME, *NOTE_COLUMNS):
-            cell = ""
-        if column in values and column in NOTE_COLUMNS:
-            cell = "; ".join(one for one in (values[column], cell) if not is_dash(one))
-        values[column] = cell
-    return values
-
-
-def _usual_coin(table: FoundTable) -> str:
-    if Column.PRICE not in table.columns:
-        return ""
-    place = table.columns.index(Column.PRICE)
-    prices = (line.cells[place] for line in table.lines if place < len(line.cells))
-    coins = Counter(coin_of(price) for price in prices if not price.isdigit())
-    return next((coin for coin, _ in coins.most_common() if coin), "")
-
-
-def _stated_kind(table: FoundTable, cells: Cells) -> Kind:
-    if table.kind != Kind.MIXED or not (word := cells.text(Column.KIND)):
-        return table.kind
-    if folded(word) not in KINDS:
-        raise Refused(
-            f"Its kind must be weapon, armor, gear, substance or BODY by mass, not {quoted(word)}."
-        )
-    return KINDS[folded(word)]
-
-
-def _tell_apart(rows: list[_Row]) -> None:
-    """One name under several substances, or in several sections, is several things."""
-    by_name: dict[str, list[_Row]] = {}
-    for row in rows:
-        if row.kind not in (Kind.SUBSTANCE, Kind.BODY):
-            by_name.setdefault(folded(row.result.name), []).append(row)
-    for alike in (alike for alike in by_name.values() if len(alike) > 1):
-        substances = [row.cells.text(Column.SUBSTANCE) for row in alike]
-        if len(set(map(folded, substances))) > 1:
-            for row, substance in zip(alike, substances, strict=True):
-                if substance and folded(substance) not in folded(name := row.result.name):
-                    row.result.name = capital(f"{folded(substance)} {_in_mid_sentence(name)}")
-        elif len({row.line.section for row in alike}) > 1 and not _are_repeats(alike):
-            for row in alike:
-                if row.line.section:
-                    row.result.name += f" ({row.line.section})"
-
-
-def _in_mid_sentence(name: str) -> str:
-    """Proper nouns, as in "Helm of Zeus", keep their capitals."""
-    return name.lower() if name.istitle() or name.isupper() else name[:1].lower() + name[1:]
-
-
-def _are_repeats(rows: list[_Row]) -> bool:
-    """Pieces with no DEF are not, since each takes its substance from its section."""
-    first = rows[0]
-    if first.kind == Kind.ARMOR and not first.cells.states(Column.DEFENSE):
-        return False
-    return all(_stated(row.cells) == _stated(first.cells) for row in rows)
-
-
-def _refuse(result: RowResult, refusal: Refused) -> None:
-    result.status, result.detail, result.value = Status.REFUSED, str(refusal), None
 
 
 class _Reviewer:
@@ -229,7 +67,7 @@ class _Reviewer:
         self._substances: list[Substance] = []
         self._removed: list[str] = []
         self._body_rows: tuple[BodyRow, ...] = ()
-        self._earlier: dict[tuple[bool, str], _Row] = {}
+        self._earlier: dict[tuple[bool, str], Row] = {}
 
     def action(self) -> ChangeTables:
         return ChangeTables(
@@ -240,7 +78,7 @@ class _Reviewer:
             body_rows=self._body_rows,
         )
 
-    def take_body_rows(self, rows: list[_Row]) -> None:
+    def take_body_rows(self, rows: list[Row]) -> None:
         """They replace the whole table, so one that is wrong keeps them all out."""
         found = []
         for row in rows:
@@ -249,7 +87,7 @@ class _Reviewer:
                 if body is None or mass is None:
                     raise Refused("It needs a BODY, and the mass up to which that holds.")
             except Refused as refusal:
-                _refuse(row.result, refusal)
+                refuse(row.result, refusal)
                 continue
             found.append(one := BodyRow(mass, body))
             row.of.has_bare_weights |= row.cells.has_bare_weight
@@ -271,7 +109,7 @@ class _Reviewer:
         except Refused as refusal:
             for row in rows:
                 if row.result.status != Status.REFUSED:
-                    _refuse(row.result, refusal)
+                    refuse(row.result, refusal)
 
     def _note_dropped(self, last: RowResult, rows: tuple[BodyRow, ...]) -> None:
         dropped = {one.body for one in self._chart.body_rows} - {one.body for one in rows}
@@ -281,13 +119,13 @@ class _Reviewer:
             if last.status == Status.SAME:
                 last.status = Status.CHANGED
 
-    def take(self, row: _Row) -> None:
+    def take(self, row: Row) -> None:
         result, key = row.result, (row.kind == Kind.SUBSTANCE, folded(row.result.name))
         if earlier := self._earlier.get(key):
             where = f"row {earlier.result.number}"
             if earlier.of is not row.of:
                 where += f" of {earlier.of.table.source}"
-            if _stated(earlier.cells) != _stated(row.cells):
+            if stated_cells(earlier.cells) != stated_cells(row.cells):
                 raise Refused(f"That name is in {where} too, with other values. Rename one.")
             result.status, result.detail = Status.SAME, f"It repeats {where}"
             return
@@ -299,7 +137,7 @@ class _Reviewer:
         result.remarks = row.cells.remarks
         row.of.has_bare_weights |= row.cells.has_bare_weight
 
-    def _take_substance(self, row: _Row) -> None:
+    def _take_substance(self, row: Row) -> None:
         result, known = row.result, self._chart.substance(row.result.name)
         if row.cells.flag(Column.REMOVED, False):
             result.status = Status.SAME
@@ -316,7 +154,7 @@ class _Reviewer:
         if known:
             result.detail = _differences(_substance_row(known), _substance_row(new))
 
-    def _take_item(self, row: _Row) -> None:
+    def _take_item(self, row: Row) -> None:
         result, cells, state = row.result, row.cells, self._state
         name = clean_name(result.name)
         entry = state.find(entry_key(name), CatalogueEntry)
@@ -346,7 +184,7 @@ class _Reviewer:
         else:
             self._items.append(new)
 
-    def _use_section(self, row: _Row) -> None:
+    def _use_section(self, row: Row) -> None:
         """Pieces may be listed under the name of their substance."""
         cells, section = row.cells, row.line.section
         needed = not (cells.states(Column.DEFENSE) or cells.states(Column.SUBSTANCE))
@@ -360,11 +198,7 @@ def _same_shape(old: AnyItem, new: AnyItem) -> bool:
     return type(old) is type(new)
 
 
-def _stated(cells: Cells) -> dict[Column, str]:
-    return {column: folded(cell) for column, cell in cells.values.items() if cell}
-
-
-def _kind_of(row: _Row, known: AnyItem | None) -> Kind:
+def _kind_of(row: Row, known: AnyItem | None) -> Kind:
     states = row.cells.states
     if row.kind == Kind.ARMOR and isinstance(known, Weapon) and not states(Column.LOCATIONS):
         return Kind.WEAPON  # Shields are often listed with the armor.

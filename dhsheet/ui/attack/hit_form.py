@@ -13,7 +13,7 @@ from dhsheet.rules.maneuvers import ManeuverKind
 from dhsheet.rules.refusal import Refused
 from dhsheet.rules.steps import Step, Tone
 from dhsheet.services.session import Session
-from dhsheet.sheet.lines import multipliers
+from dhsheet.sheet.location_lines import multipliers
 from dhsheet.ui.attack.attack_fields import AttackFields
 from dhsheet.ui.widgets.buttons import CommandButton
 from dhsheet.ui.widgets.form import Form

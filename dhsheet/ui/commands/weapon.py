@@ -10,8 +10,8 @@ from dhsheet.campaign.actions.damage import Harm, HarmWeapon
 from dhsheet.campaign.actions.gear import SetReady
 from dhsheet.rules.weapons import Weapon, WeaponState
 from dhsheet.services.key_names import with_key
-from dhsheet.sheet.lines import WeaponLine
 from dhsheet.sheet.to_hit import best_to_block_with, block_rolls
+from dhsheet.sheet.weapon_lines import WeaponLine
 from dhsheet.ui.commands.command import Command, Context
 from dhsheet.ui.commands.repairs import offer_repairs
 from dhsheet.ui.dialogs.item_editors import item_editor

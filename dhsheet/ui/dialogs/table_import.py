@@ -10,7 +10,8 @@ from dhsheet.campaign.tasks import Task
 from dhsheet.exchange.reading import in_place
 from dhsheet.exchange.tables.columns import KIND_WORDS, Column, Kind
 from dhsheet.exchange.tables.layout import FoundTable, find_tables
-from dhsheet.exchange.tables.review import Review, RowResult, Status, review_tables
+from dhsheet.exchange.tables.results import Review, RowResult, Status
+from dhsheet.exchange.tables.review import review_tables
 from dhsheet.exchange.tables.sheets import PASTED, pasted_sheets, read_sheets
 from dhsheet.models.grid import Cell, GridRow
 from dhsheet.rules.names import one_line

@@ -15,7 +15,7 @@ from dhsheet.rules.locations import BodyPlan
 from dhsheet.services.key_names import key_name
 from dhsheet.services.session import Session
 from dhsheet.sheet.figure import figure_in
-from dhsheet.sheet.lines import LocationLine
+from dhsheet.sheet.location_lines import LocationLine
 from dhsheet.ui.appearance import appearance
 from dhsheet.ui.widgets.figure_view import FigureView
 from dhsheet.ui.widgets.keys import ENTER, Key

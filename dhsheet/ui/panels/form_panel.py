@@ -3,7 +3,6 @@
 from PySide6.QtCore import Qt, Signal
 
 from dhsheet.models.gear import LocationModel
-from dhsheet.rules.refusal import Refused
 from dhsheet.services.session import Session
 from dhsheet.ui.attack.hit_form import HitForm
 from dhsheet.ui.panels.amount_form import AmountForm, Question
@@ -45,10 +44,6 @@ class FormPanel(Panel):
         self.wanted.emit()
         self.back_to_hits()
         return self.hit
-
-    def refuse(self, why: str) -> None:
-        self.wanted.emit()
-        self.form.complain(Refused(why))
 
     def _show(self, form: Form) -> None:
         old, self.form = self.form, form

@@ -9,7 +9,7 @@ from dhsheet.draw.cards import WEAPON_HEIGHT, draw_weapon
 from dhsheet.models.base import Index
 from dhsheet.models.gear import WeaponModel
 from dhsheet.services.session import Session
-from dhsheet.sheet.lines import WeaponLine
+from dhsheet.sheet.weapon_lines import WeaponLine
 from dhsheet.ui.widgets.buttons import CommandButton
 from dhsheet.ui.widgets.flow_layout import FlowLayout
 from dhsheet.ui.widgets.labels import ElidedLabel

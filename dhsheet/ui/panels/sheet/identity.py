@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLayout, QMenu, QWidget
 from dhsheet.campaign.actions.edits import Edit
 from dhsheet.campaign.records import Portrait
 from dhsheet.rules.characters import Character, Side
-from dhsheet.rules.looks import BUILDS, Build, build_of
+from dhsheet.rules.looks import Build, build_of, builds_of
 from dhsheet.ui.panels.page import Page
 from dhsheet.ui.panels.sheet.parts import Choice
 from dhsheet.ui.widgets.fields import captioned
@@ -61,8 +61,7 @@ class Identity(QWidget):
         self.side.offer(SIDES, character.side)
         plans = {name: name.title() for name in session.world.plan_names()}
         self.plan.offer(plans, character.plan)
-        builds = {one.value: one.title() for one in Build if one in BUILDS.get(character.plan, ())}
-        builds.setdefault(Build.ORDINARY.value, Build.ORDINARY.title())
+        builds = {one.value: one.title() for one in Build if one in builds_of(character.plan)}
         self.build.offer(builds, character.build if character.build in builds else Build.ORDINARY)
         self.build.setEnabled(len(builds) > 1)
 

@@ -1,0 +1,65 @@
+"""A character's row in the roster."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from dhsheet.campaign.state import State
+from dhsheet.rules.armor import Armor, ArmorState
+from dhsheet.rules.characters import Character, Side
+from dhsheet.rules.house import HouseRules
+from dhsheet.rules.load import AnyItem
+from dhsheet.rules.weapons import Weapon
+from dhsheet.sheet.conditions import condition_words
+from dhsheet.sheet.tracks import Gauge
+
+
+class RosterLine(Struct, frozen=True):
+    id: str
+    name: str
+    body: Gauge
+    stun: Gauge
+    conditions: tuple[str, ...]
+    alerts: tuple[str, ...]
+    fallen: bool
+    mark: str
+
+    @property
+    def description(self) -> str:
+        gauges = (f"BODY {self.body}", f"STUN {self.stun}")
+        return ", ".join([self.name, *gauges, *self.conditions, *self.alerts])
+
+
+def gear_alerts(items: Sequence[AnyItem], rules: HouseRules) -> tuple[str, ...]:
+    """What a GM should notice at a glance: failing weapons, then failed armor."""
+    alerts = []
+    counts: dict[ArmorState, int] = {}
+    for item in items:
+        if isinstance(item, Weapon) and item.durability.now < 0:
+            alerts.append(f"{item.name} {'useless' if item.durability.spent else 'in bad shape'}")
+        elif isinstance(item, Armor) and item.ready:
+            for at, plate in item.plates.items():
+                if plate.spent or item.transformed:
+                    state = item.state_at(at, rules)
+                    counts[state] = counts.get(state, 0) + 1
+    return (*alerts, *(f"{counts[state]} {state}" for state in ArmorState if state in counts))
+
+
+def roster_line(state: State, key: str) -> RosterLine:
+    character = state.character(key)
+    return RosterLine(
+        key,
+        character.name,
+        Gauge(character.body, character["BODY"]),
+        Gauge(character.stun, character["STUN"]),
+        condition_words(character),
+        gear_alerts(state.items(key), state.rules),
+        character.fallen,
+        _mark(character),
+    )
+
+
+def _mark(character: Character) -> str:
+    if character.away:
+        return "away"
+    return "revealed" if character.revealed and character.side == Side.FOE else ""
