@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMainWindow
 from dhsheet.campaign.campaign import Campaign
 from dhsheet.services.key_names import undo_hint
 from dhsheet.services.session import Session
+from dhsheet.ui.appearance import appearance
 from dhsheet.ui.commands.characters import CharacterCommands
 from dhsheet.ui.commands.command import Context
 from dhsheet.ui.commands.edit import EditCommands
@@ -41,6 +42,7 @@ class MainWindow(QMainWindow):
     def __init__(self, campaign: Campaign, preferences: Preferences) -> None:
         super().__init__()
         self.preferences = preferences
+        appearance.apply(preferences.theme, preferences.text_size)
         self.session = session = Session(campaign, self)
         self.banner, self.workspace = Banner(), Workspace(session)
         self.setCentralWidget(holding(column(self.banner, (self.workspace, 1), gap=0)))
@@ -52,8 +54,6 @@ class MainWindow(QMainWindow):
         self._add_commands()
         self.status = StatusBar(session, self.players.sharing, self.players.phones.trigger)
         self.setStatusBar(self.status)
-        # Last, since under a style sheet a widget is restyled each time that it gets a new parent.
-        self.context.apply_appearance()
         self.setAcceptDrops(True)
         # Its own menu would only offer to hide the toolbar, with no way to bring it back.
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)

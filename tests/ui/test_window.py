@@ -192,3 +192,16 @@ def test_the_roster_gives_body_and_stun_beside_ruined_armor(gm):
     gm.campaign.do(hit(gm.campaign, "Tyleet", "14L", 1))
     assert gm.roster.roster.line(1).alerts
     assert painted() != before
+
+
+@pytest.mark.parametrize(("text_size", "pixels"), [(100, 13), (200, 26)])
+def test_the_text_size_holds_from_the_start(qapp, start, demo_path, text_size, pixels):
+    # As in a new process.
+    font = qapp.font()
+    font.setPointSize(9)
+    qapp.setStyleSheet("")
+    qapp.setFont(font)
+    Preferences(text_size=text_size).save()
+    gm = start(demo_path)
+    plain = gm.window.menuBar(), gm.form.preview, gm.workspace.roster.search
+    assert [widget.font().pixelSize() for widget in plain] == [pixels] * 3
