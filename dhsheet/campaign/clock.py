@@ -16,7 +16,7 @@ from dhsheet.rules.recovery import (
     wakes,
 )
 from dhsheet.rules.steps import Step, Tone, counted
-from dhsheet.rules.turns import LAST_SEGMENT, acting_order, phases
+from dhsheet.rules.turns import LAST_SEGMENT, acting_order, by_dex, phases
 
 
 class Clock:
@@ -50,7 +50,22 @@ class Clock:
         self.steps.append(Step(text, Tone.ALARM))
         self.draft.notices.append(self.steps[-1])
 
+    def pass_the_knocked_out(self, until: str = "") -> None:
+        """They recover as their phases come: those up to the one with this id, or else all."""
+        if not self.turn.lying_out:
+            return
+        for one in by_dex(self._in_play()):
+            if one.id in self.turn.lying_out:
+                left = tuple(key for key in self.turn.lying_out if key != one.id)
+                self.turn = replace(self.turn, lying_out=left)
+                if recovers_each_phase(one, self.draft.rules):
+                    self.mark_done(one.id)
+                    self.steps += self._recover(one, f" in segment {self.turn.segment}")
+            if one.id == until:
+                break
+
     def next_segment(self) -> None:
+        self.pass_the_knocked_out()
         for one in self._not_done():
             if one.exertion.aborted:
                 self.put(replace(one, exertion=replace(one.exertion, aborted=False)))
@@ -81,15 +96,14 @@ class Clock:
         return [one for one in order if one.id not in done]
 
     def _segment_begins(self) -> None:
-        """The knocked out recover now, so never in the segment in which they fell."""
+        """Who is knocked out is noted now, for nobody recovers in the segment of their fall."""
         for one in self._in_play():
             concerned = one.id in self.turn.holding or (one.stun_lost and one.knocked_out)
             if not concerned or self.turn.segment not in phases(one):
                 continue
             self.lapse(one)
             if recovers_each_phase(one, self.draft.rules):
-                self.mark_done(one.id)
-                self.steps += self._recover(one, f" in segment {self.turn.segment}")
+                self.turn = replace(self.turn, lying_out=(*self.turn.lying_out, one.id))
 
     def _after_segment_12(self) -> None:
         steps = []

@@ -67,7 +67,8 @@ class Purse(BaseRecord, frozen=True, tag="purse"):
 class Turn(BaseRecord, frozen=True, tag="turn"):
     """Where the speed chart stands. `done` have had their phase in this segment.
 
-    `recovering` says that this phase is spent recovering from being stunned.
+    `recovering` says that this phase is spent recovering from being stunned. `lying_out` began the
+    segment knocked out, and have a Recovery to come in it.
     """
 
     id: str = "turn"
@@ -77,6 +78,7 @@ class Turn(BaseRecord, frozen=True, tag="turn"):
     recovering: bool = False
     done: tuple[str, ...] = ()
     holding: tuple[str, ...] = ()
+    lying_out: tuple[str, ...] = ()
 
     @property
     def now(self) -> int:

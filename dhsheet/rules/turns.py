@@ -28,9 +28,13 @@ def phases(character: Character) -> tuple[int, ...]:
 
 
 def acting_order(characters: Iterable[Character], segment: int) -> list[Character]:
-    """Higher DEX first; the roster's order settles ties."""
     ready = [one for one in characters if segment in phases(one) and not (one.fallen or one.away)]
-    return sorted(ready, key=lambda one: -one["DEX"])
+    return by_dex(ready)
+
+
+def by_dex(characters: Iterable[Character]) -> list[Character]:
+    """Higher DEX first; the roster's order settles ties."""
+    return sorted(characters, key=lambda one: -one["DEX"])
 
 
 def phases_from(

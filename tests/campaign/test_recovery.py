@@ -19,16 +19,32 @@ def orc(campaign):
 def test_the_knocked_out_recover_on_their_phases_and_wake_prone_with_little_end(duel):
     duel.do(NextPhase())
     duel.do(WholeBody(orc(duel).id, 0, 37))
+    knights = duel.do(NextPhase())
+    assert [step.text for step in knights.steps] == ["Orc recovers (REC 7): STUN −7 → 0"]
+    assert (duel.world.turn.segment, orc(duel).knocked_out) == (3, True)
     entry = duel.do(NextPhase())
-    assert [step.text for step in entry.steps[:2]] == [
-        "Orc recovers (REC 7): STUN −7 → 0",
-        "Orc recovers in segment 3 (REC 7): STUN 0 → 7, END 30 → 7, awake",
-    ]
+    assert entry.steps[0].text == "Orc recovers in segment 3 (REC 7): STUN 0 → 7, END 30 → 7, awake"
     assert (orc(duel).stun, orc(duel).end, condition_words(orc(duel))) == (7, 7, ("prone",))
-    assert [duel.do(NextPhase()).text for _ in range(2)] == [
-        "Turn 2, segment 5: Knight acts",
+    assert [entry.text, duel.do(NextPhase()).text] == [
+        "Turn 2, segment 5: Orc wakes; Knight acts",
         "Turn 2, segment 6: Orc acts",
     ]
+
+
+@pytest.mark.parametrize(("dex", "stun"), [(20, 7), (12, 0)])
+def test_the_knocked_out_wake_in_their_own_place_in_the_segment(duel, dex, stun):
+    duel.do(Edit({orc(duel).id: {"characteristics": {"DEX": dex}}}))
+    duel.do(WholeBody(orc(duel).id, 0, 37))
+    run_to(duel, 2, 3)
+    assert (duel.world.turn.acting, orc(duel).stun) == (duel.world.named("Knight").id, stun)
+
+
+def test_a_blow_before_their_phase_can_keep_them_out(duel):
+    duel.do(WholeBody(orc(duel).id, 0, 37))
+    run_to(duel, 2, 3)
+    duel.do(WholeBody(orc(duel).id, 0, 11))
+    run_to(duel, 2, 5)
+    assert orc(duel).stun == -11
 
 
 @pytest.mark.parametrize(

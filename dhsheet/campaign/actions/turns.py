@@ -65,6 +65,7 @@ class NextPhase(Action, frozen=True, tag="nextphase"):
         passed = self._pass_group(clock, leaving)
 
         key = _run_to(clock, fact) if fact else _run_to_next(clock)
+        clock.pass_the_knocked_out(until=key)
         actor = clock.characters.get(key)
         recovering = bool(actor and actor.stunned)
         if fact and actor:
