@@ -84,12 +84,17 @@ def amendment(past: Past, corrected: Action | None) -> Task[Entry]:
         Step(f"Entry {e.number} is NOT APPLIED. {e.summary}: {e.result}", Tone.ALARM)
         for e in lapsed
     ]
+    # A phase that a held action broke into is begun twice.
+    notices = list(dict.fromkeys(notices))
     steps += notices[:MOST_NOTICES]
     if more := len(notices[MOST_NOTICES:]):
         steps.append(Step(f"And {more:,} more like these, each in its own entry", Tone.ALARM))
     steps += [Step(effect, Tone.RESULT) for effect in effects or ["Nothing is different today"]]
-    # An entry from an older version may only be worded or filed differently.
-    differing = sum(old.changes != new.changes for old, new in rewrites[1:])
+    # One may do just the same to a record that differs, or only be worded by a later version.
+    differing = sum(
+        old.changes != new.changes and (old.result, old.steps) != (new.result, new.steps)
+        for old, new in rewrites[1:]
+    )
     steps.append(Step(f"{counted(differing, 'later action')} came out differently", Tone.ASIDE))
     results = effects[:6]
     if len(effects) > 6:

@@ -1,6 +1,8 @@
 import pytest
 
 from dhsheet.campaign.actions.attacks import WholeBody
+from dhsheet.campaign.actions.healing import Spend
+from dhsheet.campaign.actions.rewards import AwardExperience
 from dhsheet.campaign.actions.turns import ActHeld, EndFight, NextPhase
 from dhsheet.campaign.catalogue import offers
 from dhsheet.exchange.bestiary import bestiary, read_order
@@ -148,3 +150,20 @@ def test_the_catalogue_has_every_piece_in_every_substance(empty):
 )
 def test_an_order_as_typed(typed):
     assert read_order(typed) == ("orc", 12)
+
+
+def test_a_phase_that_a_held_action_broke_into_is_reported_once(duel):
+    fall = duel.do(WholeBody(duel.world.named("Orc").id, 0, 1))
+    duel.do(NextPhase())
+    duel.do(NextPhase(hold=True))
+    duel.do(ActHeld(duel.world.named("Knight").id))
+    duel.do(NextPhase())
+    fix = amend(duel, fall.number, WholeBody(duel.world.named("Orc").id, 0, 99))
+    assert sum("Orc gained a phase" in step.text for step in fix.steps) == 1
+
+
+def test_an_entry_that_does_the_same_after_a_fix_is_not_counted_as_different(duel):
+    knight = duel.world.named("Knight").id
+    spent = duel.do(Spend(knight, "END", 1))
+    duel.do(AwardExperience((knight,), 2))
+    assert amend(duel, spent.number).steps[-1].text == "0 later actions came out differently"
