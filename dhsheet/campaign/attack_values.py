@@ -15,14 +15,14 @@ from dhsheet.rules.armor import Fate
 from dhsheet.rules.attacks import AIMED, Attack, Tactics
 from dhsheet.rules.blows import Blow
 from dhsheet.rules.characters import Character
-from dhsheet.rules.combat_values import ToHit, dcv_of
+from dhsheet.rules.combat_values import AREA_DCV, ToHit, dcv_of
 from dhsheet.rules.hits import Ruling
 from dhsheet.rules.maneuvers import ManeuverKind
 from dhsheet.rules.push_odds import push_odds, push_odds_steps
 from dhsheet.rules.refusal import Refused
 from dhsheet.rules.rolls import Roll, roll_steps
 from dhsheet.rules.steps import Step, Tone
-from dhsheet.rules.swing import Effort, why_no_push
+from dhsheet.rules.swing import Effort, strength_dice, why_no_push
 
 AttackAction = Hit | Miss | Block | HitWeapon | Grab | Disarm
 
@@ -164,7 +164,9 @@ class AttackValues(Struct, frozen=True):
             if not self.at:
                 raise Refused("Click a location to aim at, or type one such as 9L.", "location")
             region = state.plan(target.plan).region_of(self.at)
-        return ToHit(self.attack(state).ocv(target, region), dcv_of(target, state.items(target.id)))
+        attack = self.attack(state)
+        dcv = AREA_DCV if attack.on_an_area else dcv_of(target, state.items(target.id))
+        return ToHit(attack.ocv(target, region), dcv)
 
     def steps_before_damage(self, state: State, *, push_odds: bool = True) -> list[Step]:
         """Any slip, the rolls so far, the dice to roll and, until a push is rolled, its odds."""
@@ -174,6 +176,9 @@ class AttackValues(Struct, frozen=True):
         *pushes, dice = attack.swing.steps
         steps = [*attack.slips([target] if target else []), *roll_steps(self.rolls), *pushes]
         steps.append(Step(dice.text, Tone.RESULT))
+        if target and self.kind == ManeuverKind.DISARM:
+            holding = f"{target.name} holds on with STR {target['STR']}"
+            steps.append(Step(f"{holding}, and rolls {strength_dice(target['STR'])}", Tone.RESULT))
         return steps + self.push_odds_steps(state) if push_odds else steps
 
     def push_odds_steps(self, state: State) -> list[Step]:

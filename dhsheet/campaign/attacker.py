@@ -7,7 +7,7 @@ from dhsheet.campaign.maneuvers import maneuver_named
 from dhsheet.campaign.state import Draft, State
 from dhsheet.rules.acting import having_acted
 from dhsheet.rules.attacks import Attack, Tactics
-from dhsheet.rules.characters import Character, with_levels
+from dhsheet.rules.characters import Character, with_levels, wound_summary
 from dhsheet.rules.effects import effect_of
 from dhsheet.rules.endurance import attack_end, spend_end, strength_end
 from dhsheet.rules.maneuvers import Maneuver
@@ -53,24 +53,33 @@ class Attacker(Struct, frozen=True, omit_defaults=True):
         return used_in(weapon, way_named(weapon, self.tactics.way))
 
 
-def exert(draft: Draft, attack: Attack) -> list[Step]:
-    """Charges the attacker: END, a charge, a held action, and the maneuver's DCV."""
+def exert(draft: Draft, attack: Attack) -> tuple[list[Step], list[str]]:
+    """Charges the attacker: END, a charge, a held action, and the maneuver's DCV.
+
+    The steps, and the words for the log if it hurt.
+    """
     # The wielder is read again, since it may also be the target.
     wielder, weapon, swung = draft.character(attack.wielder.id), attack.weapon, attack.swing
     if draft.rules.format_1:
         draft.put(replace(wielder, end_lost=wielder.end_lost + swung.pushed_str))
-        return []
+        return [], []
     now = draft.now
     cost = attack_end(wielder, weapon, swung, now, draft.rules)
     for_strength = strength_end(wielder, swung, now)
     wielder = having_acted(replace(wielder, levels=attack.wielder.levels), now, attack.maneuver)
     paid = replace(wielder.exertion, str_paid=wielder.exertion.str_paid + for_strength)
-    wielder, steps = spend_end(replace(wielder, exertion=paid), cost, attack.effort.strain)
+    before = replace(wielder, exertion=paid)
+    wielder, steps = spend_end(before, cost, attack.effort.strain)
+    strained = wielder.stun < before.stun
+    results = (
+        [f"{wielder.name} is short of END ({wound_summary(before, wielder)})"] if strained else []
+    )
     if weapon:
         wielder = having_used(wielder, weapon, draft.weapons(wielder.id))
         steps += _use_charge(draft, weapon.id)
     draft.put(wielder)
-    return [*steps, *use_held_action(draft, wielder), *lasting_steps(wielder, attack.maneuver)]
+    steps += [*use_held_action(draft, wielder), *lasting_steps(wielder, attack.maneuver)]
+    return steps, results
 
 
 def take_own_blow(

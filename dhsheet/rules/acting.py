@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from dhsheet.rules.characters import Character, Exertion
 from dhsheet.rules.effects import Effect, Effects, Until, counted_down, effect_of, including
-from dhsheet.rules.maneuvers import PREPARATIONS, Maneuver, ManeuverKind
+from dhsheet.rules.maneuvers import DEFENSES, PREPARATIONS, Maneuver, ManeuverKind
 
 
 def with_effect(character: Character, effect: Effect) -> Character:
@@ -16,6 +16,17 @@ def with_effect(character: Character, effect: Effect) -> Character:
 
 def is_using(character: Character, kind: ManeuverKind) -> bool:
     return any(effect.maneuver == kind for effect in character.effects)
+
+
+def defense_in_place_of_action(character: Character) -> ManeuverKind | None:
+    """The Block or Dodge that has taken their phase, while the turn order runs."""
+    in_turns = character.exertion.acted or character.exertion.aborted
+    return next((kind for kind in DEFENSES if in_turns and is_using(character, kind)), None)
+
+
+def attacked_in(character: Character, now: int) -> bool:
+    """An attack ends a phase."""
+    return bool(now) and character.exertion.acted == now and character.exertion.attacked
 
 
 def phase_begun(character: Character, now: int) -> Character:
@@ -60,7 +71,7 @@ def why_no_defense(character: Character, maneuver: Maneuver, now: int) -> str:
         return f"{character.name} is out of the fight, and {cannot}."
     if character.stunned:
         return f"{character.name} is stunned, and {cannot}."
-    if now and exertion.acted == now and exertion.attacked:
+    if attacked_in(character, now):
         return f"{character.name} has attacked in this segment, and {cannot} until the next."
     if now and exertion.aborted and not is_using(character, maneuver.kind):
         return f"{character.name} has spent the next phase already, and {cannot} as well."

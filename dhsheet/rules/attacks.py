@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from dhsheet.rules.acting import defense_in_place_of_action
 from dhsheet.rules.blows import Blow
 from dhsheet.rules.characters import Character
 from dhsheet.rules.combat_values import ocv_of, range_penalty
@@ -57,6 +58,10 @@ class Attack(Struct, frozen=True):
     effort: Effort
     swing: Swing
 
+    @property
+    def on_an_area(self) -> bool:
+        return self.weapon is not None and self.weapon.area
+
     def ocv(self, target: Character, region: Region | None = None) -> Total:
         """`region` is that of the location, for an attack that is aimed at one and reaches it."""
         wielder, weapon, tactics = self.wielder, self.weapon, self.tactics
@@ -91,6 +96,12 @@ class Attack(Struct, frozen=True):
             slips.append(f"{wielder.name} is both the attacker and a target")
         if wielder.fallen:
             slips.append(f"{wielder.name} is out of the fight")
+        elif wielder.stunned:
+            slips.append(f"{wielder.name} is stunned")
+        elif defense := defense_in_place_of_action(wielder):
+            slips.append(f"{wielder.name} has given up the action for a {defense.title()}")
+        if weapon and not weapon.swung and self.maneuver.needs_a_swing:
+            slips.append(f"{self.maneuver.name} adds nothing to {weapon.name}")
         if weapon and not (weapon.ready and weapon.carried):
             slips.append(f"{capital(weapon.name)} is not at hand")
         return [Step(slip, Tone.ALARM) for slip in slips]

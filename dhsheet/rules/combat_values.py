@@ -15,6 +15,7 @@ from dhsheet.rules.weapons import Weapon
 
 EVEN_ODDS = 11
 EACH_EARLIER_BLOCK = -2
+AREA_DCV = Total(3, source="the hex")
 
 
 class ToHit(Struct, frozen=True):
@@ -29,7 +30,7 @@ class ToHit(Struct, frozen=True):
 
     @property
     def working(self) -> str:
-        return f"{EVEN_ODDS} + OCV {self.ocv} − DCV {self.dcv}"
+        return f"{EVEN_ODDS} + OCV {self.ocv} − DCV {self.dcv}{_whatever_is_needed(self.needs)}"
 
 
 class ToBlock(Struct, frozen=True):
@@ -45,6 +46,12 @@ class ToBlock(Struct, frozen=True):
     @property
     def working(self) -> str:
         return f"{EVEN_ODDS} + OCV {self.ocv} − the attacker's OCV {self.against}"
+
+
+def _whatever_is_needed(needs: int) -> str:
+    if needs < 3:
+        return ", but a 3 always hits"
+    return ", but an 18 always misses" if needs >= 18 else ""
 
 
 def chance_of(needs: int) -> float:

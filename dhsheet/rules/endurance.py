@@ -24,13 +24,13 @@ def attack_end(
 ) -> Total:
     if rules.no_end:
         return Total(0)
-    cost = Total(0).plus(strength_end(wielder, swung, now), f"STR {swung.str_used}")
+    cost = Total(0).plus(strength_end(wielder, swung, now), f"using {swung.str_used} STR")
     cost = cost.plus(swung.pushed_str, "STR push")
     return cost.plus(weapon.end, weapon.name) if weapon else cost
 
 
 def end_working(cost: Total) -> str:
-    """Such as "3 for STR 17, 2 for Flame tongue"."""
+    """Such as "3 for using 17 STR, 2 for Flame tongue"."""
     return ", ".join(f"{term.value} for {term.cause}" for term in cost.terms)
 
 

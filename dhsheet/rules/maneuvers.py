@@ -57,6 +57,11 @@ class Maneuver(Struct, frozen=True, omit_defaults=True):
         return self.kind in _INCHES_PER_DC
 
     @property
+    def needs_a_swing(self) -> bool:
+        """Whether it changes only the damage of a fist or of a weapon that is swung."""
+        return self.takes_velocity or self.kind == ManeuverKind.CLUB
+
+    @property
     def by_strength(self) -> bool:
         """Whether it rolls STR alone, whatever is in hand."""
         return self.kind in (ManeuverKind.DISARM, ManeuverKind.GRAB)

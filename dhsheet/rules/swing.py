@@ -84,7 +84,7 @@ def why_no_attack(weapon: Weapon) -> str:
 
 
 def why_no_push(wielder: Character, weapon: Weapon) -> str:
-    if weapon.damage is None or weapon.damage.normal or weapon.ranged or weapon.intangible:
+    if weapon.damage is None or weapon.damage.normal or not weapon.swung:
         return f"{capital(weapon.name)} cannot be pushed: it is not a killing hand weapon."
     if familiarity(wielder, weapon) is None:
         group = f" or with {weapon.group}" if weapon.group else ""
@@ -126,9 +126,11 @@ def swing(
 
     # A maneuver's DCs are made for normal dice.
     from_maneuver = maneuver.dc if base.normal else int(maneuver.dc / 2)
+    swung = weapon is None or weapon.swung
+    from_velocity = maneuver.dc_from(velocity) if swung else 0
     terms = [
         (from_str, f" ({words})"),
-        (from_maneuver + maneuver.dc_from(velocity), f" ({maneuver.name})"),
+        (from_maneuver + from_velocity, f" ({maneuver.name})"),
         (wielder.levels_in_use.dc, " (levels)"),
         (effort.extra_dc, ""),
     ]
@@ -139,7 +141,7 @@ def swing(
     text = f"{name} rolls {base} {' '.join(sums)} = {dice}" if sums else f"{name} rolls {dice}"
     if capped:
         text += ", the cap"
-    if maneuver.kind == ManeuverKind.CLUB and not dice.normal:
+    if maneuver.kind == ManeuverKind.CLUB and swung and not dice.normal:
         dice = Dice(dice.classes, normal=True)
         text += f", which as a club is {dice}"
 

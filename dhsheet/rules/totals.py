@@ -16,13 +16,17 @@ class Term(Struct, frozen=True, array_like=True):
 
 
 class Total(Struct, frozen=True, omit_defaults=True):
-    """Halving comes after all additions and rounds up; several halvings count once."""
+    """Halving comes after all additions and rounds up; several halvings count once.
+
+    `source` says whose the base is, where that is not plain.
+    """
 
     base: int
     terms: tuple[Term, ...] = ()
     halved_by: tuple[str, ...] = ()
     zero_by: str = ""
     never_negative: bool = False
+    source: str = ""
 
     def plus(self, value: int, cause: str) -> "Total":
         return replace(self, terms=(*self.terms, Term(value, cause))) if value else self
@@ -47,7 +51,7 @@ class Total(Struct, frozen=True, omit_defaults=True):
         parts = [str(term) for term in self.terms]
         if self.halved_by:
             parts.append(f"halved: {listed(self.halved_by)}")
-        return ", ".join([minus(self.base), *parts]) if parts else ""
+        return ", ".join([minus(self.base), *parts]) if parts else self.source
 
     def __str__(self) -> str:
         return f"{minus(self.value)} ({self.working})" if self.working else minus(self.value)

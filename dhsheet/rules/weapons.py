@@ -53,6 +53,11 @@ class Weapon(Item, frozen=True, kw_only=True, tag="weapon"):
     ways: tuple[Way, ...] = ()
 
     @property
+    def swung(self) -> bool:
+        """Neither shot nor cast."""
+        return not (self.ranged or self.intangible)
+
+    @property
     def held(self) -> bool:
         """Whether it is a thing in the hand, which can be knocked out of it."""
         return not (self.natural or self.intangible)

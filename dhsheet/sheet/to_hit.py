@@ -1,9 +1,11 @@
 """What a GM wants to know before anything is rolled: to hit, to Block, and with what."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from dhsheet.campaign.actions.defenses import DefenseCost, block_maneuver, defense_cost
 from dhsheet.campaign.attack_values import AttackValues
+from dhsheet.campaign.attacker import Attacker
 from dhsheet.campaign.maneuvers import maneuvers_of
 from dhsheet.campaign.state import State
 from dhsheet.rules.acting import why_no_defense
@@ -48,6 +50,10 @@ class ToHitBox(Struct, frozen=True):
             parts.append(f"{self.charges_left} charge{'' if self.charges_left == 1 else 's'} left")
         return ", ".join(parts)
 
+    @property
+    def in_one_line(self) -> str:
+        return " · ".join(filter(None, [self.headline, self.cost, self.working]))
+
 
 def to_hit_box(state: State, values: AttackValues) -> ToHitBox | None:
     """None until there is an attacker and a target. Refuses an attack that cannot be made."""
@@ -69,7 +75,17 @@ def to_hit_box(state: State, values: AttackValues) -> ToHitBox | None:
         strain_dice(wielder, end.value),
         weapon.charges_left if weapon else None,
         attack.maneuver.takes_velocity,
-        weapon is not None and weapon.area,
+        attack.on_an_area,
+    )
+
+
+def casting_box(state: State, caster: Attacker | None) -> ToHitBox | None:
+    """For an attack on an area, whoever is in it. None for any other."""
+    if caster is None or not caster.attack(state).on_an_area:
+        return None
+    values = AttackValues(caster.id, attacker=caster.id, weapon=caster.weapon)
+    return to_hit_box(
+        state, replace(values, effort=caster.effort, tactics=replace(caster.tactics, aim=""))
     )
 
 

@@ -199,7 +199,7 @@ def test_str_costs_end_once_a_phase_and_only_in_the_turn_order(duel):
     use(duel, "Strike")
     assert (box(duel).end, duel.world.named("Knight").end_lost) == (0, 0)
     duel.do(NextPhase())
-    assert (box(duel).end, box(duel).end_working) == (3, "3 for STR 17")
+    assert (box(duel).end, box(duel).end_working) == (3, "3 for using 17 STR")
     use(duel, "Strike")
     use(duel, "Strike")
     assert (box(duel).end, duel.world.named("Knight").end_lost) == (0, 3)
@@ -250,3 +250,63 @@ def test_new_tactics_drop_a_roll_against_the_old_number(duel):
     far = rolled.with_tactics(duel.world, replace(rolled.tactics, range=30))
     assert (rolled.started, far.started, far.rolls) == (True, False, ())
     assert far.with_attacker(duel.world, key(duel, "Orc")).tactics == Tactics()
+
+
+MAGE = """
+[[characters]]
+name = "Mage"
+weapons = ["Longbow"]
+attacks = [{ name = "Bolt", damage = "1½d6K" }, { name = "Ball", damage = "2d6K", area = true }]
+"""
+
+
+def slips(campaign, made):
+    steps = made.steps_before_damage(campaign.world)
+    return [step.text for step in steps if step.tone == Tone.ALARM]
+
+
+@pytest.mark.parametrize("using", ["Bolt", "Longbow"])
+@pytest.mark.parametrize("maneuver", ["Move Through", "Move By", "Club Weapon"])
+def test_what_is_shot_or_cast_gains_nothing_from_a_charge_and_is_no_club(duel, using, maneuver):
+    add(duel, MAGE)
+    plain = box(duel, by="Mage", using=using).dice
+    assert box(duel, by="Mage", using=using, maneuver=maneuver, velocity=12).dice == plain
+    made = attack(duel, "Orc", "Mage", using).with_maneuver(duel.world, maneuver)
+    assert slips(duel, made) == [f"{maneuver} adds nothing to {using}"]
+
+
+def test_an_area_is_aimed_at_a_hex_and_cannot_be_blocked(duel):
+    add(duel, MAGE)
+    assert box(duel, by="Mage", using="Ball").working == "11 + OCV 3 − DCV 3 (the hex)"
+    entry = play(duel, attack(duel, "Orc", "Mage", "Ball").as_block())
+    assert entry.steps[0].text == "An attack on an area cannot be blocked"
+
+
+def test_an_attacker_with_no_action_is_a_slip(duel):
+    duel.do(NextPhase())
+    duel.do(UseManeuver(key(duel, "Knight"), "Dodge"))
+    duel.do(Edit({key(duel, "Orc"): {"stunned": True}}))
+    assert slips(duel, attack(duel, "Orc", "Knight")) == [
+        "Knight has given up the action for a Dodge"
+    ]
+    assert slips(duel, attack(duel, "Knight", "Orc")) == ["Orc is stunned"]
+
+
+def test_the_working_says_when_the_dice_overrule_the_number(duel):
+    assert box(duel, modifier=5).working.endswith("DCV 4")
+    assert box(duel, modifier=6).working.endswith("but an 18 always misses")
+    assert box(duel, modifier=-10).working.endswith("but a 3 always hits")
+
+
+def test_the_log_line_of_a_miss_says_what_lack_of_end_did(duel):
+    duel.do(NextPhase())
+    duel.do(Spend(key(duel, "Knight"), "END", 36))
+    assert use(duel, "Strike").text == "Knight misses Orc: Knight is short of END (7 STUN)"
+
+
+def test_a_disarm_gives_the_dice_of_both(duel):
+    made = attack(duel, "Orc", "Knight").with_maneuver(duel.world, "Disarm")
+    assert [step.text for step in made.steps_before_damage(duel.world)] == [
+        "STR 18 rolls 3d6N",
+        "Orc holds on with STR 15, and rolls 3d6N",
+    ]

@@ -5,6 +5,8 @@ from contextlib import contextmanager
 import pytest
 
 from dhsheet.campaign.actions.conditions import SetManeuver
+from dhsheet.campaign.actions.edits import Edit
+from dhsheet.campaign.actions.healing import Spend
 from dhsheet.campaign.encounters import in_play
 from dhsheet.rules.maneuvers import Maneuver, ManeuverKind
 from dhsheet.rules.steps import Tone
@@ -402,3 +404,37 @@ def test_with_no_attacker_the_form_is_no_busier(start, demo_path):
     shown = [one for one in gm.form.tab_stops() if one.isVisible()]
     # Five fields, seven chips, Roll, Apply and the preview.
     assert (len(shown), gm.to_hit()) == (15, None)
+
+
+def test_an_area_spell_gives_its_roll_and_cost_and_says_when_it_would_fell_the_caster(gm):
+    gm.campaign.do(Spend(gm.id("Knight"), "END", 35))
+    gm.campaign.do(Spend(gm.id("Knight"), "STUN", gm.world.named("Knight").stun - 5))
+    gm.press("Ctrl+Shift+A")
+    gm.push("Foes")
+    fields = gm.dialog.fields
+    assert fields.to_hit.text() == (
+        "Hits on 13− · 3d6K · 4 END, 2d6 STUN for lack of it, 2 charges left"
+        " · 11 + OCV 5 − DCV 3 (the hex)"
+    )
+    gm.fill(fields.body, 4)
+    assert gm.message == "Knight is short of END (7 STUN, knocked out)"
+    gm.fill(fields.strain, "3\n")
+    assert gm.last.result.endswith("Knight is short of END (3 STUN)")
+    assert gm.world.named("Knight").stun == 2
+
+
+def test_an_attack_leaves_no_action_to_hold_or_to_recover_with(gm):
+    turns = gm.window.fight.turns
+    assert (turns.hold.isEnabled(), turns.recover.isEnabled()) == (True, True)
+    gm.press("F3")
+    assert (turns.hold.isEnabled(), turns.recover.isEnabled()) == (False, False)
+
+
+@pytest.mark.parametrize("key", ["F2", "F5"])
+def test_levels_that_are_typed_stay_set_with_no_attack(gm, key):
+    gm.campaign.do(Edit({gm.id("Knight"): {"combat_levels": 2}}))
+    gm.pick("Knight")
+    gm.push("Range, aim")
+    gm.fill(gm.fields.tactics.levels["dcv"], 2)
+    gm.press(key)
+    assert gm.world.named("Knight").levels.dcv == 2

@@ -81,8 +81,9 @@ class Hit(Action, frozen=True, tag="hit"):
             opening = [*attack.slips([target], rolled), *opening, *dice_steps]
             own_steps, harmed = take_own_blow(draft, attack, hit.rolled, self.ruling.weapon)
             recoil_steps, shaken = _recoil(draft, attack, rolled)
-            steps += [*own_steps, *recoil_steps, *exert(draft, attack)]
-            results += [*harmed, *shaken]
+            cost_steps, strained = exert(draft, attack)
+            steps += [*own_steps, *recoil_steps, *cost_steps]
+            results += [*harmed, *shaken, *strained]
         summary = self._summary(f"{target.name}, {plan[self.at].name}", attack)
         about += subjects_of(attack)
         return Narration(summary, "; ".join(results), opening + steps, about)
@@ -112,7 +113,7 @@ def _recoil(draft: Draft, attack: Attack, blow: Blow) -> tuple[list[Step], list[
     pieces, plan = draft.armor(before.id), draft.plan(before.plan)
     after, steps = resolve_recoil(before, pieces, plan, blow, attack.maneuver.recoil, draft.rules)
     draft.put(after)
-    return steps, [] if after == before else [f"{before.name} {wound_summary(before, after)}"]
+    return steps, [] if after == before else [f"{before.name} ({wound_summary(before, after)})"]
 
 
 class Miss(Action, frozen=True, tag="miss"):
@@ -124,9 +125,10 @@ class Miss(Action, frozen=True, tag="miss"):
         target, attack = draft.character(self.target), self.by.attack(draft)
         name = attack.wielder.name
         steps = [*attack.slips([target]), *roll_steps(self.rolls)]
-        steps += [Step(f"{name} misses", Tone.RESULT), *exert(draft, attack)]
+        cost_steps, strained = exert(draft, attack)
+        steps += [Step(f"{name} misses", Tone.RESULT), *cost_steps]
         summary = with_maneuver_named(f"{name} misses {target.name}", attack)
-        return Narration(summary, "", steps, [target.id, attack.wielder.id])
+        return Narration(summary, "; ".join(strained), steps, [target.id, attack.wielder.id])
 
 
 class BlastTarget(Struct, frozen=True, omit_defaults=True):
@@ -174,6 +176,11 @@ class Blast(Action, frozen=True, tag="blast"):
         attack, caught = self.by.attack(state), [state.character(one.id) for one in self.targets]
         return attack.slips(caught, self.blow if attack.weapon else None)
 
+    def warnings(self, state: State) -> list[str]:
+        """Any slip, and what lack of END would do to the caster."""
+        strained = _cast(Draft(state), self.by.attack(state))[1] if self.by else []
+        return [*(slip.text for slip in self.slips(state)), *strained]
+
     def apply(self, draft: Draft) -> Narration:
         if not self.targets:
             raise Refused("Pick at least one target.", "targets")
@@ -183,20 +190,23 @@ class Blast(Action, frozen=True, tag="blast"):
             target, result = draft.character(one.id), one.resolve(draft, self.blow, self.stun_x)
             draft.put(result.wearer, *result.pieces)
             caught.append(target)
-            results.append(f"{target.name} {wound_summary(target, result.wearer)}")
+            results.append(f"{target.name} ({wound_summary(target, result.wearer)})")
             steps += result.steps
         what = "Area attack"
-        if attack and attack.weapon:
-            what = f"{attack.wielder.name}'s {attack.weapon.name}"
-            steps = [*steps, *exert(draft, attack)]
-        elif attack:
-            # A caster with no attack named throws no punch, and spends no STR.
-            what = f"{attack.wielder.name}'s area attack"
-            effortless = replace(attack, swing=replace(attack.swing, str_used=0))
-            steps = [*steps, *exert(draft, effortless)]
+        if attack:
+            weapon = attack.weapon.name if attack.weapon else "area attack"
+            what = f"{attack.wielder.name}'s {weapon}"
+            cost_steps, strained = _cast(draft, attack)
+            steps, results = steps + cost_steps, results + strained
         summary = f"{what}, {self.blow.body} BODY, on {listed([one.name for one in caught], 4)}"
         about = [*(one.id for one in caught), *subjects_of(attack)]
         return Narration(summary, "; ".join(results), steps, about)
+
+
+def _cast(draft: Draft, attack: Attack) -> tuple[list[Step], list[str]]:
+    """A caster with no attack named throws no punch, and spends no STR."""
+    effortless = replace(attack, swing=replace(attack.swing, str_used=0))
+    return exert(draft, attack if attack.weapon else effortless)
 
 
 class WholeBody(Action, frozen=True, tag="wholebody"):

@@ -16,7 +16,7 @@ from dhsheet.campaign.attacker import (
 )
 from dhsheet.campaign.maneuvers import best_maneuver, maneuver_named
 from dhsheet.campaign.state import Draft, State
-from dhsheet.rules.acting import having_aborted, having_acted, is_using, why_no_defense
+from dhsheet.rules.acting import attacked_in, having_aborted, having_acted, is_using, why_no_defense
 from dhsheet.rules.blows import Blow
 from dhsheet.rules.characters import Character
 from dhsheet.rules.combat_values import ToBlock, block_ocv, dcv_of
@@ -39,12 +39,12 @@ class DefenseCost(StrEnum):
 
 
 def defense_cost(state: State, character: Character, maneuver: Maneuver) -> DefenseCost:
-    turn, exertion = state.turn, character.exertion
+    turn = state.turn
     if is_using(character, maneuver.kind):
         return DefenseCost.NOTHING_MORE
     if turn is None:
         return DefenseCost.OWN_ACTION
-    attacked = exertion.attacked and exertion.acted == state.now
+    attacked = attacked_in(character, state.now)
     if turn.acting == character.id and not (turn.recovering or attacked):
         return DefenseCost.OWN_ACTION
     return DefenseCost.HELD_ACTION if character.id in turn.holding else DefenseCost.NEXT_PHASE
@@ -125,6 +125,8 @@ class Block(Action, frozen=True, tag="block"):
         if blow:
             blow.check()
         steps = [*(attack.slips([blocker], blow) if attack else ()), *roll_steps(self.rolls)]
+        if attack and attack.on_an_area:
+            steps.insert(0, Step("An attack on an area cannot be blocked", Tone.ALARM))
         if attack:
             roll = ToBlock(block_ocv(blocker, item, maneuver), attack.ocv(blocker))
             steps.append(Step(f"Blocked on {minus(roll.needs)}− ({roll.working})", Tone.ASIDE))
@@ -139,7 +141,8 @@ class Block(Action, frozen=True, tag="block"):
         steps.append(Step(f"{blocker.name} is unhurt"))
         steps += _defend(draft, blocker.id, maneuver, insist=self.insist, blows=1)
         if attack:
-            steps += exert(draft, attack)
+            cost_steps, strained = exert(draft, attack)
+            steps, results = steps + cost_steps, results + strained
 
         what = f"{blow.body} BODY" if blow else "a blow"
         if attack:

@@ -38,9 +38,11 @@ class Grab(Action, frozen=True, tag="grab"):
     def apply(self, draft: Draft) -> Narration:
         target, attack = draft.character(self.target), self.by.attack(draft)
         steps = [*attack.slips([target]), *roll_steps(self.rolls), grab(draft, target.id)]
-        steps += exert(draft, attack)
+        cost_steps, strained = exert(draft, attack)
         summary = f"{attack.wielder.name} grabs {target.name}"
-        return Narration(summary, "", steps, [target.id, *subjects_of(attack)])
+        return Narration(
+            summary, "; ".join(strained), steps + cost_steps, [target.id, *subjects_of(attack)]
+        )
 
 
 class Disarm(Action, frozen=True, tag="disarm"):
@@ -67,9 +69,11 @@ class Disarm(Action, frozen=True, tag="disarm"):
             result = f"{item.name} is lost"
             verdict = Step(f"{contest}: {target.name} LOSES {item.name}", Tone.ALARM)
         steps = [*attack.slips([target], blow), *roll_steps(self.rolls), *attack.swing.steps]
-        steps += [verdict, *exert(draft, attack)]
+        cost_steps, strained = exert(draft, attack)
+        steps += [verdict, *cost_steps]
         summary = f"{attack.wielder.name} tries to disarm {target.name}, {contest}"
-        return Narration(summary, result, steps, [target.id, item.id, *subjects_of(attack)])
+        about = [target.id, item.id, *subjects_of(attack)]
+        return Narration(summary, "; ".join([result, *strained]), steps, about)
 
 
 class HitWeapon(Action, frozen=True, tag="hitweapon"):
@@ -89,11 +93,12 @@ class HitWeapon(Action, frozen=True, tag="hitweapon"):
         draft.put(after)
         own_steps, harmed = take_own_blow(draft, attack, self.blow.body)
         steps = [*attack.slips([target], self.blow), *roll_steps(self.rolls), *attack.swing.steps]
-        steps += [*struck_steps, *own_steps, *exert(draft, attack)]
+        cost_steps, strained = exert(draft, attack)
+        steps += [*struck_steps, *own_steps, *cost_steps]
         summary = f"{attack.wielder.name} hits {target.name}'s {item.name} for {self.blow.body}"
         return Narration(
             with_maneuver_named(summary, attack),
-            "; ".join([damage_summary(item, after), *harmed]),
+            "; ".join([damage_summary(item, after), *harmed, *strained]),
             steps,
             [target.id, item.id, *subjects_of(attack)],
         )

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from dhsheet.campaign.action import Action, Narration
 from dhsheet.campaign.attacker import use_held_action
 from dhsheet.campaign.state import Draft
-from dhsheet.rules.acting import having_acted
+from dhsheet.rules.acting import attacked_in, having_acted
 from dhsheet.rules.characters import POOLS, Character, drained, new_conditions
 from dhsheet.rules.endurance import spend_end
 from dhsheet.rules.numbers import MOST, change, minus, within
@@ -103,6 +103,8 @@ class Recover(Action, frozen=True, tag="recover"):
         after = recovered(target, draft.rules)
         steps = [Step(f"REC {target['REC']} goes to STUN and to END")]
         steps += waking_steps(draft, target, after)
+        if attacked_in(target, draft.now):
+            steps.insert(0, Step(f"{target.name} has attacked in this segment", Tone.ALARM))
         if not (draft.rules.format_1 or target.fallen):
             after = having_acted(after, draft.now)
             steps += use_held_action(draft, target)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
@@ -23,15 +24,25 @@ from dhsheet.rules.weapons import Weapon
 from dhsheet.services.dice import roll_die
 from dhsheet.sheet.attackers import attacker_label
 from dhsheet.sheet.audience import Audience, cast
+from dhsheet.sheet.to_hit import casting_box
 from dhsheet.ui.attack.attacker_field import AttackerField
 from dhsheet.ui.widgets.buttons import Button, chip
-from dhsheet.ui.widgets.fields import Field, labelled
+from dhsheet.ui.widgets.fields import Field, beside_label, labelled
 from dhsheet.ui.widgets.grid import Grid
+from dhsheet.ui.widgets.labels import ElidedLabel
 from dhsheet.ui.widgets.layout import column, row
 
 # The columns that can be typed in.
 BODY, STUN, DEF, EXEMPT = 1, 2, 3, 4
-COLUMNS = {"Target": 130, "BODY": 56, "STUN": 56, "DEF": 50, "Exempt": 86, "Takes": 250, "Armor": 0}
+COLUMNS = {
+    "Target": 130,
+    "BODY": 56,
+    "STUN": 56,
+    "Armor DEF": 86,
+    "Exempt": 76,
+    "Takes": 310,
+    "Armor": 0,
+}
 SIDES = {"Foes": Side.FOE, "Party": Side.PARTY, "None": None}
 
 
@@ -54,6 +65,8 @@ class AreaFields(QWidget):
         self.stun_x = Field("STUNx", "stun_x", 56, large=True)
         self.stun_x.setToolTip("For killing damage: STUN is the BODY times this")
         self.by = AttackerField(state, area=True)
+        self.to_hit, self.strain = ElidedLabel(), Field("STUN for END", "strain", 50)
+        self._strain_box = beside_label("STUN for END", self.strain)
         self._caster: Attacker | None = None
         self._caster_mistake: Refused | None = None
         self.flags = {
@@ -66,11 +79,13 @@ class AreaFields(QWidget):
         buttons = column(None, row(Button("Roll", self.roll), *self.flags.values()))
         typed = (self.body, self.stun, self.stun_x, self.dice)
         top = row(*map(labelled, typed), buttons, (labelled(self.by), 1))
+        casting = row((self.to_hit, 1), self._strain_box)
         left = column(self.everyone, row(*sides, None))
-        self.setLayout(row((left, 1), (column(top, (self.rows, 1)), 5), gap=12))
+        self.setLayout(row((left, 1), (column(top, casting, (self.rows, 1)), 5), gap=12))
         self.body.textEdited.connect(self._body_typed)
         self.stun.textEdited.connect(self._typed_over)
         self.stun_x.textEdited.connect(self._typed_over)
+        self.strain.textEdited.connect(self.changed)
         self.by.entered.connect(self._caster_entered)
         self.everyone.ticked.connect(self._toggle)
         self.rows.table.edited.connect(self._adjust)
@@ -103,7 +118,10 @@ class AreaFields(QWidget):
         if self._caster_mistake:
             raise self._caster_mistake
         targets = tuple(map(self._target, self.targets()))
-        return Blast(self._blow(), targets, self.rolls, self._caster, self.stun_x.maybe(1))
+        caster = self._caster
+        if caster:
+            caster = replace(caster, effort=replace(caster.effort, strain=self.strain.maybe()))
+        return Blast(self._blow(), targets, self.rolls, caster, self.stun_x.maybe(1))
 
     def targets(self) -> list[str]:
         return [key for key in self._caught if self._state().get(key)]
@@ -129,6 +147,7 @@ class AreaFields(QWidget):
         """The rows are shown even where the BODY cannot be read, which is then refused."""
         blow = None
         try:
+            self._show_casting()
             blow = self._blow() if self.body.text().strip() else None
         finally:
             self._steps = {}
@@ -149,9 +168,19 @@ class AreaFields(QWidget):
         self.body.take_focus()
         self.changed.emit()
 
+    def _show_casting(self) -> None:
+        box = None
+        try:
+            box = casting_box(self._state(), self._caster)
+        finally:
+            self.to_hit.setText(box.in_one_line if box else "")
+            self.to_hit.setVisible(box is not None)
+            self._strain_box.setVisible(bool(box and box.strain_dice))
+
     def _name_caster(self, caster: Attacker | None) -> None:
         self._caster = caster
         if caster:
+            self.strain.setText(_shown(caster.effort.strain))
             self.by.put_first = caster.id
             self.by.setText(attacker_label(self._state(), caster.id, caster.weapon, area=True))
             self.by.setCursorPosition(0)

@@ -6,9 +6,11 @@ from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from dhsheet.campaign.action import Action
+from dhsheet.campaign.actions.conditions import SetLevels
 from dhsheet.campaign.attack_in_progress import AttackInProgress
 from dhsheet.models.gear import LocationModel
 from dhsheet.rules.armor import ArmorState
+from dhsheet.rules.characters import Character
 from dhsheet.rules.maneuvers import ManeuverKind
 from dhsheet.rules.refusal import Refused
 from dhsheet.rules.steps import Step, Tone
@@ -55,6 +57,16 @@ class HitForm(Form):
         world = self.session.world
         self.commit(lambda: self.fields.checked(with_location=False).as_miss().action(world))
 
+    def keep_levels(self) -> None:
+        """Levels that were typed stay set, even if no attack comes to carry them."""
+        attack = self.fields.attack
+        attacker, levels = (
+            self.session.world.find(attack.attacker, Character),
+            attack.tactics.levels,
+        )
+        if attacker and levels is not None and levels != attacker.levels:
+            self.session.do(SetLevels(attacker.id, levels))
+
     def tell(self, steps: Iterable[Step]) -> None:
         """In the preview's place, until the GM goes on."""
         if self.active and not self.started():
@@ -94,7 +106,7 @@ class HitForm(Form):
         attack = self.fields.checked(with_location=False)
         yield from attack.steps_before_damage(world, push_odds=self.fields.push_in_question())
         if attack.kind == ManeuverKind.DISARM:
-            yield Step("Each rolls STR as normal dice. Type the BODY that each counts.", Tone.ASIDE)
+            yield Step("Type the BODY that each counts.", Tone.ASIDE)
         elif attack.item:
             yield Step("Type the BODY rolled against it.", Tone.ASIDE)
         elif self.fields.choices.candidates:

@@ -34,6 +34,8 @@ POOL_KEYS: dict[Pool, tuple[str, ...]] = {"BODY": (), "STUN": ("Ctrl+Shift+J",),
 
 def use_maneuver(context: Context, action: UseManeuver) -> None:
     """One that the rules forbid is previewed, with the reason, and Enter insists on it."""
+    if (form := context.workspace.forms.hit).attacker == action.target:
+        form.keep_levels()
     try:
         context.session.announce(action)
     except Refused as refusal:

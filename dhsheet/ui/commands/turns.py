@@ -10,6 +10,7 @@ from dhsheet.campaign.actions.conditions import LiftCondition
 from dhsheet.campaign.actions.healing import Recover
 from dhsheet.campaign.actions.turns import ActHeld, EndFight, NextPhase
 from dhsheet.campaign.file import Revision
+from dhsheet.rules.acting import attacked_in
 from dhsheet.rules.characters import Character
 from dhsheet.rules.effects import PRONE
 from dhsheet.sheet.order import Order, order_of
@@ -73,7 +74,9 @@ class TurnCommands(QObject):
 
     def _can_act(self) -> bool:
         order, actor = self.order(), self._session.world.find(self._acting(), Character)
-        return bool(order and actor and not (order.recovering or actor.fallen))
+        if not (order and actor):
+            return False
+        return not (order.recovering or actor.fallen or attacked_in(actor, self._session.world.now))
 
     def _like_foes_follow(self) -> bool:
         order = self.order()
@@ -81,9 +84,10 @@ class TurnCommands(QObject):
 
     def _advance(self, action: NextPhase) -> None:
         """What happened between the phases, such as bleeding, would otherwise go unseen."""
-        steps = self._session.do(action).steps
-        if steps:
-            self._context.workspace.forms.hit.tell(steps)
+        form = self._context.workspace.forms.hit
+        form.keep_levels()
+        if steps := self._session.do(action).steps:
+            form.tell(steps)
 
     def _end(self) -> None:
         self._session.announce(EndFight())

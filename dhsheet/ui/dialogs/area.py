@@ -39,8 +39,8 @@ class AreaDialog(Dialog):
         self.say(rolled or f"{count}. Type in a row to change it for one.")
         if self.fields.by.text() and self.fields.body.text() and self.fields.targets():
             blast = self.fields.action()
-            if slips := blast.slips(self.world):
-                self.say(". ".join(slip.text for slip in slips), "alarm")
+            if warnings := blast.warnings(self.world):
+                self.say(". ".join(warnings), "alarm")
 
     def enter(self) -> None:
         if self.fields.dice.hasFocus():
