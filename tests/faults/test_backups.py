@@ -1,6 +1,7 @@
 import shutil
 import sqlite3
 import zlib
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -194,8 +195,12 @@ def test_switching_and_quitting_each_make_a_backup(gm, empty, pick_file):
 
 
 def linked(path):
-    path.with_name("link.dhsheet").symlink_to(path)
-    return path.with_name("link.dhsheet")
+    link = path.with_name("link.dhsheet")
+    with suppress(OSError):
+        link.symlink_to(path)
+    if not link.is_symlink():
+        pytest.skip("Windows lets only some users make links")
+    return link
 
 
 def deleted(path):

@@ -6,7 +6,7 @@ import subprocess
 import sys
 import tempfile
 import threading
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path, PureWindowsPath
 from urllib.parse import unquote, urlsplit
 
@@ -62,6 +62,8 @@ def read_only_folder(path):
 def read_only_file(path):
     path.chmod(0o444)
     try:
+        with suppress(PermissionError), path.open("ab"):
+            pytest.skip("this user may write to a read-only file")
         yield
     finally:
         path.chmod(0o644)
