@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from dhsheet.campaign.bundled import RESOURCES
 from dhsheet.services.start_menu import entry_of_this_program
+from dhsheet.ui.appearance import appearance
 from dhsheet.ui.commands.start_menu import StartMenuCommands
 from dhsheet.ui.mac_file_open import MacFileOpen
 from dhsheet.ui.main_window import MainWindow
@@ -54,7 +55,8 @@ def open_window(path: str | None) -> MainWindow:
         opening = open_first(path, preferences, report)
     # By default a Mac's Tab would skip every button.
     QApplication.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
-    window = MainWindow(opening.campaign, preferences)
+    with appearance.applying(preferences.theme, preferences.text_size):
+        window = MainWindow(opening.campaign, preferences)
     if opening.wanted:
         window.switcher.stand_in_for(opening.wanted, opening.storage_error)
     else:

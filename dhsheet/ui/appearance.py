@@ -34,20 +34,32 @@ class Appearance(QObject):
             yield Canvas(painter, self.theme)
 
     def apply(self, name: str, text_size: int) -> None:
+        with self.applying(name, text_size):
+            pass
+
+    @contextmanager
+    def applying(self, name: str, text_size: int) -> Iterator[None]:
+        """For building a window, whose widgets get the font at once and the style sheet at the end.
+
+        Under a style sheet, a widget would be restyled each time that it got a new parent.
+        """
         application = QApplication.instance()
         assert isinstance(application, QApplication)
         system_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
         self.theme = DARK if name == "dark" or (name == "system" and system_dark) else LIGHT
         self.zoom = text_size / 100
-        if (style_sheet := self._style_sheet()) != application.styleSheet():
-            font = application.font()
-            font.setPixelSize(self.px(TEXT_PIXELS))
-            # Widgets keep the font and palette that they had when a style sheet was first set.
-            application.setStyleSheet("")
-            application.setFont(font)
-            application.setPalette(_palette(self.theme))
-            application.setStyleSheet(style_sheet)
-            self.changed.emit()
+        if (style_sheet := self._style_sheet()) == application.styleSheet():
+            yield
+            return
+        font = application.font()
+        font.setPixelSize(self.px(TEXT_PIXELS))
+        # Widgets keep the font and palette that they had when a style sheet was first set.
+        application.setStyleSheet("")
+        application.setFont(font)
+        application.setPalette(_palette(self.theme))
+        yield
+        application.setStyleSheet(style_sheet)
+        self.changed.emit()
 
     def _style_sheet(self) -> str:
         text = (RESOURCES / "style.qss").read_text("utf-8")

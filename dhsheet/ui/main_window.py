@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QMainWindow
 from dhsheet.campaign.campaign import Campaign
 from dhsheet.services.key_names import undo_hint
 from dhsheet.services.session import Session
-from dhsheet.ui.appearance import appearance
 from dhsheet.ui.commands.characters import CharacterCommands
 from dhsheet.ui.commands.command import Context
 from dhsheet.ui.commands.edit import EditCommands
@@ -42,7 +41,6 @@ class MainWindow(QMainWindow):
     def __init__(self, campaign: Campaign, preferences: Preferences) -> None:
         super().__init__()
         self.preferences = preferences
-        appearance.apply(preferences.theme, preferences.text_size)
         self.session = session = Session(campaign, self)
         self.banner, self.workspace = Banner(), Workspace(session)
         self.setCentralWidget(holding(column(self.banner, (self.workspace, 1), gap=0)))
