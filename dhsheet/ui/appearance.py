@@ -75,8 +75,10 @@ def restyle(widget: QWidget, name: str, value: str | bool) -> None:
     """Sets a property that the style sheet selects by. Qt does not notice that by itself."""
     if widget.property(name) != value:
         widget.setProperty(name, value)
-        widget.style().polish(widget)
-        widget.update()
+        # One that has not been shown yet is styled when it is.
+        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+            widget.style().polish(widget)
+            widget.update()
 
 
 def _palette(theme: Theme) -> QPalette:

@@ -4,8 +4,8 @@ The shapes of armor move with the body, so every piece fits everyone.
 """
 
 import re
+from bisect import bisect_left
 from functools import cache, partial
-from itertools import pairwise
 
 import msgspec
 
@@ -49,8 +49,8 @@ class Proportions(msgspec.Struct, frozen=True):
         return x * width, y + drop
 
     def _row(self, y: float) -> tuple[float, float]:
-        spans = list(pairwise(self.rows))
-        above, below = next((span for span in spans if y <= span[1][0]), spans[-1])
+        place = bisect_left(self.rows, (y,), 1, len(self.rows) - 1)
+        above, below = self.rows[place - 1], self.rows[place]
         along = (y - above[0]) / (below[0] - above[0])
         return above[1] + along * (below[1] - above[1]), above[2] + along * (below[2] - above[2])
 
