@@ -21,7 +21,11 @@ _DEEP_KEY = re.compile(
     r"""(?:^|[{,])[ \t\[]*+(?:(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){100}""",
     re.MULTILINE,
 )
-ENCODINGS = ("utf-8", "utf-16le", "utf-16be", "windows-1252")
+UNICODE = ("utf-8", "utf-16le", "utf-16be")
+WESTERN = "windows-1252"
+# An editor that saves a file as Windows-1252 leaves a declared Unicode stale. The others are parts
+# of Windows-1252, and browsers too take them for it.
+_MEANS_WESTERN = re.compile(r"|(?:utf|ucs|unicode).*|iso-8859-1|latin-?1|(?:us-)?ascii")
 # What word processors and web pages put in place of the marks that TOML needs.
 _SMART_QUOTES = "“”„‘’«»"
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -44,17 +48,27 @@ def read_bytes(path: Path) -> bytes:
 
 
 def as_text(data: bytes) -> str:
-    """UTF-8, UTF-16 or Windows-1252, with every kind of line end as a newline."""
+    """UTF-8, UTF-16, or else the code page that XML or HTML declares, by default Windows-1252.
+
+    Every kind of line end becomes a newline.
+    """
     # These take as long to load as a whole hit takes, so only reading a file loads them.
     import logging
 
-    from bs4 import UnicodeDammit
+    from bs4.dammit import EncodingDetector, UnicodeDammit
 
     logging.getLogger("bs4.dammit").disabled = True  # It would repeat the refusal below.
-    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    declared = EncodingDetector.find_declared_encoding(data[:2048], is_html=True) or ""
+    code_page = WESTERN if _MEANS_WESTERN.fullmatch(declared) else declared
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", code_page])
     text = decoded.unicode_markup or ""
     garbled = decoded.contains_replacement_characters or "\0" in text
-    if text and (garbled or decoded.original_encoding not in ENCODINGS):
+    expected = (*UNICODE, decoded.find_codec(code_page))
+    if text and (garbled or decoded.original_encoding not in expected):
+        if code_page != WESTERN:
+            raise Refused(
+                f"It cannot be read as the {quoted(declared)} that it declares. Save it as UTF-8."
+            )
         raise Refused(
             "It is not text in UTF-8, Windows-1252, or UTF-16 with a byte-order mark. "
             "Save it as UTF-8."

@@ -17,7 +17,7 @@ class _RootReached(Exception):
 
 
 def parse_xml(data: bytes | str) -> Element:
-    """The encoding that it declares is ignored: an editor that saves it again leaves that stale."""
+    """The parser is given text, since the encoding that a file declares may be stale."""
     text = (as_text(data) if isinstance(data, bytes) else data).lstrip()
     # Counted before any is built.
     if text.count("<") > MOST_TAGS or text.count("=") > MOST_ATTRIBUTES:

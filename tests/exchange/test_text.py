@@ -88,3 +88,25 @@ def test_a_campaign_is_refused_unopened_whatever_its_name(demo_path, monkeypatch
     monkeypatch.setattr(type(renamed), "open", lambda *_: pytest.fail("opened"))
     with pytest.raises(Refused, match="It is a campaign"):
         read_bytes(renamed)
+
+
+@pytest.mark.parametrize(
+    ("name", "declared", "saved"),
+    [
+        ("Łukasz Żółć", "ISO-8859-2", "iso-8859-2"),
+        ("Добрыня", "windows-1251", "cp1251"),
+        ("Добрыня", "windows-1251", "utf-8"),
+        ("Добрыня", "windows-1251", "utf-16"),
+        ("Þór’s", "ISO-8859-1", "cp1252"),
+        ("Zoë", "UTF-8", "cp1252"),
+    ],
+)
+def test_a_declared_code_page_is_believed_unless_the_text_is_unicode(name, declared, saved):
+    for start in (f'<?xml version="1.0" encoding="{declared}"?>', f'<meta charset="{declared}">'):
+        assert as_text(f"{start}<a>{name}</a>".encode(saved)) == f"{start}<a>{name}</a>"
+
+
+@pytest.mark.parametrize("declared", ["klingon", "shift_jis", "zlib"])
+def test_text_that_cannot_be_read_as_it_declares_is_refused(declared):
+    with pytest.raises(Refused, match=f"{declared}.*Save it as UTF-8"):
+        as_text(f'<?xml version="1.0" encoding="{declared}"?><a>ÿ ÿ</a>'.encode("cp1252"))
