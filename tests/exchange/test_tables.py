@@ -8,6 +8,7 @@ from datetime import date
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from dhsheet.campaign.action import play
 from dhsheet.campaign.state import World
@@ -17,7 +18,11 @@ from dhsheet.exchange.tables.layout import find_tables
 from dhsheet.exchange.tables.review import review_tables
 from dhsheet.exchange.tables.sheets import pasted_sheets
 from dhsheet.exchange.tables.workbooks import read_workbook
+from dhsheet.exchange.tables.writing import csv_file, item_row
+from dhsheet.rules.characters import Character
+from dhsheet.rules.dice import read_dice
 from dhsheet.rules.refusal import Refused
+from dhsheet.rules.weapons import make_weapon
 
 from spreadsheets import ods, review, rows_of, xlsx, zipped
 
@@ -123,6 +128,45 @@ def test_armor_with_no_weight_given_is_not_flimsy(cell, mass):
 def test_what_is_shot():
     rows = rows_of("Name,Damage\nGun,2d6 RKA\nElf bow,1d6\nElbow spike,1d6\nBowie knife,1d6")
     assert [row.value.ranged for row in rows] == [True, True, False, False]
+
+
+@pytest.mark.parametrize("heading", ["Category", "Type"])
+@pytest.mark.parametrize(
+    ("cell", "group"),
+    [
+        ("Swords", "blades"),
+        ("Swords & Knives", "blades"),
+        ("AXE", "axes and maces"),
+        ("Axes, Maces, Hammers, and Picks", "axes and maces"),
+        ("Hammers/Maces", "axes and maces"),
+        ("Pole Arms", "polearms and spears"),
+        ("Two-Handed Weapons", "two-handed"),
+        ("Staffs", "staves"),
+        ("Thrown Knives, Axes, and Darts", "thrown"),
+    ],
+)
+def test_the_usual_categories_are_groups(heading, cell, group):
+    (row,) = rows_of(f'Name,Damage,{heading}\nThing,1d6,"{cell}"')
+    assert (row.value.group, list(row.remarks)) == (group, [])
+
+
+@pytest.mark.parametrize("cell", ["Whips", "Toothpicks", "Swords and axes"])
+def test_a_group_of_the_gms_own_is_remarked_on(cell):
+    (row,) = rows_of(f"Name,Damage,Category\nThing,1d6,{cell}")
+    assert row.value.group == cell.casefold()
+    assert "your own" in row.remarks[0]
+
+
+def test_a_category_that_someone_is_familiar_with_stays():
+    world = World([Character("1", "Wren", familiarities={"sword": 14})])
+    (row,) = rows_of("Name,Damage,Category\nThing,1d6,Swords", world)
+    assert row.value.group == "swords"
+
+
+def test_an_exports_group_stays_as_it_is():
+    weapon = replace(make_weapon("Thing", read_dice("1d6")), group="swords")
+    (row,) = rows_of(csv_file([item_row(weapon, World())]).decode("utf-8-sig"))
+    assert row.value.group == "swords"
 
 
 def test_a_cell_that_was_interpreted_is_remarked_on():

@@ -4,7 +4,7 @@ What it leaves out comes from the catalogue's entry of that name, or else from t
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import lru_cache, partial
 from typing import Any, TypeVar
 
@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from dhsheet.campaign.catalogue import armor_price, shield_of, weapon_price
 from dhsheet.exchange.tables.cells import Cells, whole_number
 from dhsheet.exchange.tables.columns import Column
+from dhsheet.exchange.tables.groups import read_group
 from dhsheet.exchange.tables.ways import read_ways
 from dhsheet.rules.armor import Armor
 from dhsheet.rules.armor_chart import ArmorChart, Substance, make_armor, whole_body
@@ -49,7 +50,7 @@ _is_shot = lru_cache(64)(is_shot)
 _SHOT_BY_NAME = re.compile(r"(?i)\b(?:(?:long|short|cross)?bow|arbalest|sling)\b")
 
 
-def read_weapon(name: str, cells: Cells, known: Weapon | None) -> Weapon:
+def read_weapon(name: str, cells: Cells, known: Weapon | None, familiar: Collection[str]) -> Weapon:
     dice, ranged, piercing = _damage(cells)
     if known and dice in (None, known.damage) and not _is_shield_now(cells, known):
         weapon = known
@@ -61,7 +62,7 @@ def read_weapon(name: str, cells: Cells, known: Weapon | None) -> Weapon:
         weapon = shield_of(name, cells.number(Column.DCV, 0))
     else:
         raise Refused("It needs its damage, such as 1d6+1, or as a shield its DCV.")
-    group = cells.text(Column.GROUP, weapon.group).casefold()
+    group = read_group(cells, weapon.group, familiar)
     if not known and dice and _SHOT_BY_NAME.search(name):
         ranged = True
     weapon = replace(

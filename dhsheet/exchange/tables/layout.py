@@ -20,13 +20,13 @@ from dhsheet.exchange.tables.columns import (
     plain_heading,
     unit_in,
 )
+from dhsheet.exchange.tables.groups import CATEGORIES, group_for
 from dhsheet.exchange.tables.limits import MOST_TABLES
 from dhsheet.exchange.tables.sheets import Sheet
 from dhsheet.rules.dice import DAMAGE_WORDS
 from dhsheet.rules.names import one_line
 from dhsheet.rules.refusal import Refused
 from dhsheet.rules.steps import folded
-from dhsheet.rules.swing import GROUPS
 
 # What a column holds is judged by this many rows.
 SAMPLE = 200
@@ -185,7 +185,8 @@ def _column_at(table: FoundTable, place: int) -> Column:
         if _mostly(cells, DAMAGE_WORDS):
             return Column.DAMAGE_TYPE
     if plain in VAGUE:
-        return Column.GROUP if _mostly(cells, GROUPS) else Column.UNUSED
+        groups = [group_for(cell) for cell in cells]
+        return Column.GROUP if _mostly(groups, CATEGORIES) else Column.UNUSED
     # Under "Armor" there may be names, or the DEF that they give.
     if column == Column.NAME and plain != "name" and cells and all(map(str.isdigit, cells)):
         return Column.DEFENSE if plain in ("armor", "armour") else Column.UNUSED

@@ -11,6 +11,7 @@ from dhsheet.campaign.records import CatalogueEntry
 from dhsheet.campaign.state import State
 from dhsheet.campaign.tasks import Task
 from dhsheet.exchange.tables.columns import Column, Kind
+from dhsheet.exchange.tables.groups import stem
 from dhsheet.exchange.tables.items import read_armor, read_gear, read_substance, read_weapon
 from dhsheet.exchange.tables.layout import DICE_COLUMNS, NOTE_COLUMNS, FoundTable
 from dhsheet.exchange.tables.results import Review, RowResult, Status, TableResult
@@ -62,6 +63,7 @@ class _Reviewer:
 
     def __init__(self, state: State) -> None:
         self._state, self._chart = state, chart_of(state)
+        self._familiar = {stem(name) for one in state.characters() for name in one.familiarities}
         self._items: list[AnyItem] = []
         self._patches: dict[str, Patch] = {}
         self._substances: list[Substance] = []
@@ -165,7 +167,9 @@ class _Reviewer:
         name, kind = known.name if known else name, _kind_of(row, known)
         new: AnyItem
         if kind == Kind.WEAPON:
-            new = read_weapon(name, cells, known if isinstance(known, Weapon) else None)
+            new = read_weapon(
+                name, cells, known if isinstance(known, Weapon) else None, self._familiar
+            )
         elif kind == Kind.ARMOR:
             self._use_section(row)
             piece = known if isinstance(known, Armor) and known.plan == plan.name else None
