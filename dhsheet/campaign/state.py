@@ -23,7 +23,7 @@ from dhsheet.rules.characters import Character
 from dhsheet.rules.house import HouseRules
 from dhsheet.rules.load import AnyItem
 from dhsheet.rules.locations import BodyPlan
-from dhsheet.rules.names import NameIndex
+from dhsheet.rules.names import named_in_part, named_whole
 from dhsheet.rules.refusal import Refused, did_you_mean, quoted
 from dhsheet.rules.steps import Step, folded
 from dhsheet.rules.weapons import Weapon
@@ -135,11 +135,8 @@ class State(ABC):
     def named(self, name: str) -> Character:
         """By the whole name, for a script must not hit whoever is nearest. "orc2" is Orc 2."""
         everyone = self.characters()
-        for character in everyone:
-            if folded(character.name) == folded(name):
-                return character
         names = [character.name for character in everyone]
-        if len(alike := NameIndex(names).spelt_as(name)) == 1:
+        if len(alike := named_whole(name, names)) == 1:
             return everyone[alike[0]]
         hint = did_you_mean(name, names)
         raise Refused(f"There is no character named {quoted(name)}.{hint}", "name")
@@ -165,10 +162,18 @@ class State(ABC):
         return labels
 
     def weapon_named(self, owner: Character, name: str) -> Weapon:
+        """By its whole name, or else the only one that fits."""
         labels = self.weapon_labels(owner.id)
-        for label, weapon in labels.items():
-            if folded(label) == folded(name):
-                return weapon
+        names = list(labels)
+        found = [names[place] for place in named_in_part(name, names)]
+        if len(found) == 1:
+            return labels[found[0]]
+        if found:
+            raise Refused(
+                f"{quoted(name)} fits several of {owner.name}'s weapons. "
+                f"The choice is: {', '.join(found)}.",
+                "by",
+            )
         has = f"The choice is: {', '.join(labels)}." if labels else "They carry none."
         raise Refused(f"{owner.name} has no weapon named {quoted(name)}. {has}", "by")
 

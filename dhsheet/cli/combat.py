@@ -1,10 +1,11 @@
-"""hit, miss, block, odds, blast and strike."""
+"""hit, miss, block, odds, blast, strike and recharge."""
 
 from argparse import Namespace
 
 from msgspec.structs import replace
 
 from dhsheet.campaign.actions.attacks import BlastTarget
+from dhsheet.campaign.actions.conditions import Recharge
 from dhsheet.campaign.actions.damage import HarmWeapon
 from dhsheet.campaign.attack_in_progress import AttackInProgress
 from dhsheet.campaign.state import State
@@ -18,7 +19,7 @@ from dhsheet.rules.push_odds import percent
 from dhsheet.rules.refusal import Refused
 from dhsheet.rules.rolls import SHOTS
 from dhsheet.rules.steps import folded
-from dhsheet.rules.swing import Effort
+from dhsheet.rules.swing import Effort, why_no_attack
 from dhsheet.sheet.to_hit import to_hit_box
 from dhsheet.user.opening import open_campaign
 
@@ -91,7 +92,7 @@ def run_blast(options: Namespace) -> None:
         attack = AttackInProgress()
         if options.by is not None:
             caster = world.named(options.by)
-            source = world.weapon_named(caster, options.weapon).id if options.weapon else ""
+            source = _with_charges(world, caster, options.weapon) if options.weapon else ""
             attack = attack.with_attacker(world, caster.id, source)
         elif options.weapon is not None:
             raise Refused("Name the attacker with --by.")
@@ -103,6 +104,18 @@ def run_strike(options: Namespace) -> None:
     with open_campaign(options.file) as campaign:
         weapon = campaign.world.weapon_named(campaign.world.named(options.name), options.weapon)
         print_entry(campaign.do(HarmWeapon(weapon.id, options.body)))
+
+
+def run_recharge(options: Namespace) -> None:
+    with open_campaign(options.file) as campaign:
+        world = campaign.world
+        owner = world.named(options.name)
+        weapons = [world.weapon_named(owner, name) for name in options.items]
+        weapons = weapons or [one for one in world.weapons(owner.id) if one.charges is not None]
+        if not weapons:
+            raise Refused(f"{owner.name} has nothing with charges.")
+        ids = dict.fromkeys(weapon.id for weapon in weapons)
+        print_entry(campaign.do(Recharge(owner.id, tuple(ids), options.count)))
 
 
 def _attack(state: State, options: Namespace, target: str) -> AttackInProgress:
@@ -147,7 +160,15 @@ def _weapon(state: State, wielder: Character, name: str | None, unarmed: bool) -
     names = map(folded, state.weapon_labels(wielder.id))
     if folded(name) == FISTS and FISTS not in names:
         return ""
-    return state.weapon_named(wielder, name).id
+    return _with_charges(state, wielder, name)
+
+
+def _with_charges(state: State, wielder: Character, name: str) -> str:
+    """The id of the weapon of that name, unless it has run out."""
+    weapon = state.weapon_named(wielder, name)
+    if weapon.charges_left == 0 and not weapon.durability.spent:
+        raise Refused(f"{why_no_attack(weapon)} “dhsheet recharge” gives them back.")
+    return weapon.id
 
 
 def _has_dice(attack: AttackInProgress, options: Namespace) -> bool:
@@ -171,6 +192,9 @@ def _with_damage(attack: AttackInProgress, options: Namespace) -> AttackInProgre
 def _aimed_at(state: State, attack: AttackInProgress, typed: str) -> AttackInProgress:
     """A location, or something in the target's hands, which is then struck and does not block."""
     attack = attack.with_place(state, typed)
+    if attack.item:
+        # The window takes the best fit and shows it. A script must not get one of several.
+        attack = attack.with_item(state.weapon_named(attack.target_in(state), typed).id)
     if not attack.blocked:
         return attack
     if not attack.attacker:

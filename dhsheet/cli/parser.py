@@ -224,6 +224,19 @@ def _strike(parser: Parser) -> None:
     parser.number("body", "BODY", "the BODY rolled against it")
 
 
+def _recharge(parser: Parser) -> None:
+    parser.word("name", "the owner")
+    parser.word("items", "weapons or attacks; by default, all that have charges", "*")
+    parser.number("--count", "Charges", "how many come back to each; by default, all", 1)
+
+
+def _rules(parser: Parser) -> None:
+    parser.word("rule", "with none, the house rules are listed", "?")
+    parser.add_argument(
+        "setting", nargs="?", type=str.lower, choices=("on", "off"), help="with none, it is shown"
+    )
+
+
 def _repair(parser: Parser) -> None:
     parser.word("name", "the owner")
     parser.word("location", "a location, or a weapon's name")
@@ -271,6 +284,7 @@ COMMANDS: dict[str, tuple[str, str, Callable[[Parser], None]]] = {
     "award": ("encounters", "award experience", _award),
     "split": ("encounters", "split the party's purse", _split),
     "catalogue": ("tables", "read or write the campaign's own tables", _catalogue),
+    "rules": ("house_rules", "list the house rules, or turn one on or off", _rules),
     "show": ("reports", "print characters' sheets", _show),
     "hit": ("combat", "apply a hit to one location", _hit),
     "miss": ("combat", "record an attack that missed", _miss),
@@ -282,6 +296,7 @@ COMMANDS: dict[str, tuple[str, str, Callable[[Parser], None]]] = {
     "rest": ("phases", "rest for some days", _rest),
     "blast": ("combat", "apply an area attack", _blast),
     "strike": ("combat", "strike a weapon or a shield", _strike),
+    "recharge": ("combat", "give charges back to weapons and attacks", _recharge),
     "repair": ("repair", "repair, salvage or replace one location or weapon, free", _repair),
     "void": ("void", "take back one old entry and replay the rest", _void),
     "undo": ("history", "take back the last action", _nothing),

@@ -7,7 +7,8 @@ from dhsheet.campaign.state import State
 from dhsheet.cli.printing import print_entry
 from dhsheet.rules.armor import Armor
 from dhsheet.rules.characters import Character
-from dhsheet.rules.locations import find_location
+from dhsheet.rules.locations import SeveralLocations, find_location
+from dhsheet.rules.names import named_in_part
 from dhsheet.rules.refusal import Refused
 from dhsheet.rules.repair import RepairKind, needs_work
 from dhsheet.rules.steps import folded, listed
@@ -31,10 +32,7 @@ def run_repair(options: Namespace) -> None:
 def _damaged(
     state: State, owner: Character, typed: str, piece: str | None
 ) -> tuple[Armor | Weapon, str]:
-    if any(
-        folded(typed) in (folded(label), folded(one.name))
-        for label, one in state.weapon_labels(owner.id).items()
-    ):
+    if _names_a_weapon(state, owner, typed):
         return state.weapon_named(owner, typed), ""
     at = find_location(state.plan(owner.plan), typed)
     pieces = [one for one in state.armor(owner.id) if at.id in one.plates]
@@ -48,3 +46,17 @@ def _damaged(
             f"{listed([one.name for one in damaged])} are damaged there. Name one with --piece."
         )
     return (damaged or pieces)[0], at.id
+
+
+def _names_a_weapon(state: State, owner: Character, typed: str) -> bool:
+    """A weapon's own name comes before a location, and a location before a part of a name."""
+    labels = state.weapon_labels(owner.id)
+    if any(folded(typed) in (folded(label), folded(one.name)) for label, one in labels.items()):
+        return True
+    try:
+        find_location(state.plan(owner.plan), typed)
+    except SeveralLocations:
+        return False
+    except Refused:
+        return typed.strip()[:1].isalpha() and bool(named_in_part(typed, list(labels)))
+    return False

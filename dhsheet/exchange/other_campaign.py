@@ -15,6 +15,7 @@ from dhsheet.campaign.records import Dossier, Encounter, Plan, Template
 from dhsheet.campaign.references import plans_named
 from dhsheet.rules.acting import after_the_fight
 from dhsheet.rules.characters import Side
+from dhsheet.rules.names import named_whole
 from dhsheet.rules.refusal import Refused, did_you_mean, quoted
 from dhsheet.rules.steps import folded, listed
 
@@ -47,9 +48,12 @@ class OtherCampaign(Struct, frozen=True):
 
     def named(self, names: Iterable[str]) -> list[Offering]:
         found: dict[str, Offering] = {}
+        offered = [one.name for one in self.offerings]
         for name in names:
-            if not (alike := [one for one in self.offerings if folded(one.name) == folded(name)]):
-                hint = did_you_mean(name, (one.name for one in self.offerings))
+            alike = [self.offerings[place] for place in named_whole(name, offered)]
+            # A foe, an encounter and a template may share a name, and then all are meant.
+            if len({folded(one.name) for one in alike}) != 1:
+                hint = did_you_mean(name, offered)
                 raise Refused(f"{self.path.name} offers nothing named {quoted(name)}.{hint}")
             found |= {one.key: one for one in alike}
         return list(found.values())

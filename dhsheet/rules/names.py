@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from functools import lru_cache
 
@@ -72,6 +72,20 @@ class NameIndex:
 
     def matches(self, typed: str) -> list[int]:
         return [place for _, place in self.ranked(typed)]
+
+
+def named_whole(typed: str, names: Sequence[str]) -> list[int]:
+    """The places of the names that are what was typed, or else are spelt as it: orc2 for Orc 2."""
+    wanted = folded(typed)
+    exact = [place for place, name in enumerate(names) if folded(name) == wanted]
+    return exact or NameIndex(names).spelt_as(typed)
+
+
+def named_in_part(typed: str, names: Sequence[str]) -> list[int]:
+    """Those named whole, or else all that fit: "axe" for Battle axe."""
+    if not typed.strip():
+        return []
+    return named_whole(typed, names) or sorted(NameIndex(names).matches(typed))
 
 
 @lru_cache(8192)
