@@ -101,10 +101,15 @@ def _refitted(
     elif mass is None:
         mass = whole_mass(old) * share_of(plan, covered) / share_of(plan, had)
     was = make_armor("", old.defense, plan, had, mass=whole_mass(old), chart=chart)
-    if has_chart_mass(old, plan, chart):
+    if has_chart_mass(old, plan, chart) or not whole_mass(old):
         was = make_armor("", old.defense, plan, had, chart=chart, substance=old.substance)
     substance = values.get("substance", old.substance)
-    now = make_armor("", defense, plan, covered, mass=mass, chart=chart, substance=substance)
+    # Having no weight does not make it flimsy, so BODY then stays the chart's.
+    now = make_armor(
+        "", defense, plan, covered, mass=mass or None, chart=chart, substance=substance
+    )
+    if mass == 0:
+        now = replace(now, plates={at: replace(one, mass=0.0) for at, one in now.plates.items()})
 
     rules = {"body": (old.body, was.body, now.body)}
     plates = {at: old.plates.get(at, now.plates[at]) for at in covered}

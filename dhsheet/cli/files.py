@@ -2,6 +2,7 @@
 
 import gc
 from argparse import Namespace
+from collections.abc import Iterable
 
 from dhsheet.campaign.campaign import Campaign
 from dhsheet.campaign.file import create
@@ -13,6 +14,7 @@ from dhsheet.cli.printing import print_entry
 from dhsheet.cli.wildcards import expand_wildcards
 from dhsheet.exchange.demo import create_demo
 from dhsheet.exchange.importing import Batch, read_batch
+from dhsheet.exchange.merge import Merge
 from dhsheet.exchange.output import write_output
 from dhsheet.exchange.toml_characters import write_characters
 from dhsheet.rules.characters import Side
@@ -46,16 +48,21 @@ def run_import(options: Namespace) -> int:
         for arrival in batch.arrivals:
             if options.party and arrival.reread:
                 arrival.chosen_side = Side.PARTY
+        merges = [batch.merged(one, campaign) if one.updating else None for one in batch.arrivals]
         if batch.arrivals:
-            _import(batch, campaign)
-    for arrival in batch.arrivals:
+            _import(batch, campaign, filter(None, merges))
+    for arrival, merge in zip(batch.arrivals, merges, strict=True):
         name, side = arrival.dossier.character.name, arrival.dossier.character.side
         if arrival.known and not arrival.update:
             print(f"{name} was here already, so this is a copy. --update updates instead.")
         if arrival.reread and not arrival.updating and side == Side.FOE:
             print(f"{name} is a hidden foe. --party imports into the party.")
         if arrival.guesses:
-            guesses = (guess.text for guess in arrival.guesses)
+            passed_over = merge.passed_over if merge else ()
+            guesses = (
+                one.text_if_passed_over if one.key in passed_over else one.text
+                for one in arrival.guesses
+            )
             print(f"Guesses for {name}:", *guesses, sep="\n  ")
         if arrival.report.omissions:
             omissions = (omission.text for omission in arrival.report.omissions)
@@ -63,8 +70,7 @@ def run_import(options: Namespace) -> int:
     return int(bool(batch.refusals))
 
 
-def _import(batch: Batch, campaign: Campaign) -> None:
-    merges = (batch.merged(one, campaign) for one in batch.arrivals if one.updating)
+def _import(batch: Batch, campaign: Campaign, merges: Iterable[Merge]) -> None:
     kept = [one for merge in merges for one in merge.choices if not (one.taken or one.for_the_gm)]
     action = batch.action(campaign)
     if action.added or campaign.preview(action).changes:

@@ -24,6 +24,12 @@ class Guess(Struct, frozen=True):
     def text(self) -> str:
         return one_line(f"{self.subject}: {self.question}. Taken as: {self.value}")
 
+    @property
+    def text_if_passed_over(self) -> str:
+        return one_line(
+            f"{self.subject}: {self.question}. The campaign keeps its own value, not {self.value}"
+        )
+
 
 class Omission(Struct, frozen=True):
     """Something in the file that could matter in play, and that the app does not apply."""

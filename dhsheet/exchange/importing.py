@@ -15,7 +15,7 @@ from dhsheet.campaign.catalogue import chart_of
 from dhsheet.campaign.records import Dossier, Encounter, LastImport, Plan
 from dhsheet.campaign.state import Draft, State
 from dhsheet.campaign.tasks import Task
-from dhsheet.exchange.format_1_imports import imported_in_format_1
+from dhsheet.exchange.format_1_imports import imported_in_format_1, with_texts_for
 from dhsheet.exchange.guesses import Guess, Report
 from dhsheet.exchange.hdc.reader import read_hdc
 from dhsheet.exchange.hdc.stated import reading_of
@@ -111,11 +111,12 @@ class Batch(Struct):
         """The update, against the campaign as it is now."""
         state, key = self.with_plans(campaign.world), one.known
         last = state.find(f"{one.reading.kind}:{key}", LastImport)
+        reading = one.corrected or one.reading
         if last is None:
             if key not in self._format_1:
                 self._format_1[key] = imported_in_format_1(campaign, key)
-            last = self._format_1[key]
-        reading = one.corrected or one.reading
+            if older := self._format_1[key]:
+                last = with_texts_for(reading, older, state)
         merged = merge(state, key, reading, last, taken=one.taken, prefer_file=self.prefer_file)
         if one.corrected:
             # Corrections count as play's, so that the same file does not undo them next time.

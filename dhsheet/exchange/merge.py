@@ -42,13 +42,17 @@ class Choice(Struct, frozen=True):
 
 
 class Merge(Struct, frozen=True):
-    """`kept` names the items that only the character has, and `gone` those that have left."""
+    """`kept` names the items that only the character has, and `gone` those that have left.
+
+    `passed_over` has the keys of the guesses in place of which the campaign keeps its own value.
+    """
 
     update: CharacterUpdate
     source: LastImport
     choices: tuple[Choice, ...]
     kept: tuple[str, ...]
     gone: tuple[str, ...]
+    passed_over: frozenset[str]
 
 
 def first_import(reading: Reading, added: Dossier) -> LastImport:
@@ -105,6 +109,7 @@ class _Merger:
         self.new_items: list[AnyItem] = []
         self.kept: list[str] = []
         self.gone: list[str] = []
+        self.passed_over: set[str] = set()
 
     def merge(self) -> Merge:
         base, theirs, ours = self.base, self.reading.dossier, self.ours
@@ -128,7 +133,14 @@ class _Merger:
         source = LastImport(
             f"{self.reading.kind}:{key}", dossier=dossier, stated=self.stated, declined=declined
         )
-        return Merge(update, source, tuple(self.choices), tuple(self.kept), tuple(self.gone))
+        return Merge(
+            update,
+            source,
+            tuple(self.choices),
+            tuple(self.kept),
+            tuple(self.gone),
+            frozenset(self.passed_over),
+        )
 
     def _remarks(self) -> Iterator[str]:
         for one in (choice.difference for choice in self.choices if not choice.taken):
@@ -181,16 +193,20 @@ class _Merger:
             if is_under(path, stated)
             and (value != was.get(path) or not is_under(path, stated_before))
         }
+        meant = self.reading.implied.get(theirs.id, ())
         implied = {
             path: new.get(path)
             for path in new | was
-            if new.get(path) != was.get(path)
-            and is_under(path, self.reading.implied.get(theirs.id, ()))
+            if new.get(path) != was.get(path) and is_under(path, meant)
         }
+        again = self.declined.get(key, ()) if self.prefer_file else ()
+        offered = {path: new.get(path) for path in again if is_under(path, {*stated, *meant})}
         if key in self.stated:
             news |= implied
-        again = self.declined.get(key, ()) if self.prefer_file else ()
-        offered = {path: new.get(path) for path in again if is_under(path, stated)} | news
+        elif base is not None:
+            # Format 1 read some things otherwise, and did not tell them from the GM's corrections.
+            offered |= implied
+        offered |= news
 
         # The GM is asked where play has changed the value too, or the file may be out of date.
         plain, contested = {}, []
@@ -218,6 +234,11 @@ class _Merger:
             self.values[key] = plain
         self.declined[key] = tuple(sorted(declined.difference(FOR_THE_GM)))
         self.stated[key] = tuple(sorted({*stated_before, *stated}))
+        if guessed := self.reading.guessed.get(theirs.id):
+            after = values_of(changed(self.state, ours, plain, self.stated[key]))
+            self.passed_over |= {
+                one for one, path in guessed.items() if after.get(path) != new.get(path)
+            }
         return changed(self.state, base or ours, news | implied, self.stated[key])
 
     def _portrait(self) -> bytes:

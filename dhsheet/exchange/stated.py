@@ -15,6 +15,7 @@ FROM_PLAY = frozenset(
         *("exertion", "last_weapon", "experience"),
     )
 )
+KINDS = TOML, HDC = "toml", "hdc"
 
 
 class Reading(Struct, frozen=True):
@@ -22,17 +23,19 @@ class Reading(Struct, frozen=True):
 
     `implied` ones are guessed, or meant by the file's silence. They count only once they differ
     from the last import's. `campaign_use` is set for a Hero Designer file, though it may be empty.
+    `guessed` has, by record id and by the key of a guess, the path of the value that it is about.
     """
 
     dossier: Dossier
     stated: dict[str, frozenset[str]]
     implied: dict[str, frozenset[str]] = {}
     campaign_use: str | None = None
+    guessed: dict[str, dict[str, str]] = {}
 
     @property
     def kind(self) -> str:
         """The start of the id under which the campaign remembers it."""
-        return "toml" if self.campaign_use is None else "hdc"
+        return TOML if self.campaign_use is None else HDC
 
 
 def with_notes_id(dossier: Dossier) -> Dossier:

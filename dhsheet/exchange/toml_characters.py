@@ -8,7 +8,7 @@ import tomli_w
 from msgspec import Struct, to_builtins
 
 from dhsheet.campaign.actions.roster import add_plans
-from dhsheet.campaign.records import Dossier, Encounter, Notes, Plan
+from dhsheet.campaign.records import Dossier, Encounter, LastImport, Notes, Plan
 from dhsheet.campaign.references import plans_named
 from dhsheet.campaign.state import Draft, State
 from dhsheet.campaign.values import path_of
@@ -23,7 +23,7 @@ from dhsheet.exchange.reading import (
     plain_key,
     readable,
 )
-from dhsheet.exchange.stated import Reading, with_notes_id
+from dhsheet.exchange.stated import TOML, Reading, with_notes_id
 from dhsheet.exchange.toml_combat import COMBAT_KEYS, read_combat, write_combat
 from dhsheet.exchange.toml_encounters import read_encounters, write_encounter
 from dhsheet.exchange.toml_items import write_item
@@ -61,7 +61,7 @@ class CharacterFile(Struct, frozen=True):
 
 
 def read_characters(text: str, state: State, *, update: bool = False) -> CharacterFile:
-    """With `update`, one who is here already has the same body plan unless the file says so."""
+    """With `update`, one who is here already has their own body plan and items to go by."""
     values = parse_toml(text)
     # The version comes first: a newer file's unknown keys are not the user's mistake.
     if (version := Table(values, None).number("format", FORMAT)) > FORMAT:
@@ -74,11 +74,11 @@ def read_characters(text: str, state: State, *, update: bool = False) -> Charact
             plans.append(checked_plan(table.text("toml"), table.text("svg")))
     draft = Draft(state)
     add_plans(draft, plans)
-    bodies = {folded(one.name): one.plan for one in state.characters()} if update else {}
+    here = {folded(one.name): one for one in state.characters()} if update else {}
     readings = []
     for place, row in top.rows("characters"):
         with in_place(place):
-            readings.append(_read_character(Table(row, KEYS), draft, bodies))
+            readings.append(_read_character(Table(row, KEYS), draft, here))
     if not readings:
         raise Refused("It has no characters. Each one starts with the line [[characters]].")
     return CharacterFile(tuple(readings), tuple(plans), read_encounters(top, draft))
@@ -99,8 +99,9 @@ def write_characters(
     return readable(tomli_w.dumps(document))
 
 
-def _read_character(table: Table, state: State, bodies: Mapping[str, str]) -> Reading:
-    usual = bodies.get(folded(table.name()), "humanoid")
+def _read_character(table: Table, state: State, here: Mapping[str, Character]) -> Reading:
+    known = here.get(folded(table.name()))
+    usual = known.plan if known else "humanoid"
     plan = state.plan(table.text("plan", usual).strip().casefold())
     with in_place("characteristics"):
         stated = Table(table.raw("characteristics", {}), PRIMARY + FIGURED)
@@ -128,10 +129,12 @@ def _read_character(table: Table, state: State, bodies: Mapping[str, str]) -> Re
         resistant_def_energy=table.maybe("resistant_def_energy"),
         **simple,
     )
+    if encounter and character.side == Side.PARTY:
+        raise Refused('Only a foe can be in an encounter. Leave out encounter, or side = "party".')
     character = read_combat(table, character, plan)
     items: list[AnyItem] = []
     of_items = []
-    for item, given in read_items(table, state, plan):
+    for item, given in read_items(table, state, plan, _owned(state, known) if known else ()):
         items.append(item)
         of_items.append(given)
     notes = Notes(**{field: as_prose(table.lines(key)) for key, field in TEXTS.items()})
@@ -149,6 +152,12 @@ def _read_character(table: Table, state: State, bodies: Mapping[str, str]) -> Re
     paths[dossier.character.id] = frozenset(own)
     paths[dossier.notes.id] = frozenset(field for key, field in TEXTS.items() if key in table)
     return Reading(dossier, paths)
+
+
+def _owned(state: State, character: Character) -> list[AnyItem]:
+    """With those of the last import, which play may have renamed or given away since."""
+    last = state.find(f"{TOML}:{character.id}", LastImport)
+    return [*state.items(character.id), *(last.dossier.items if last else ())]
 
 
 def _read_familiarities(values: object) -> dict[str, int]:
@@ -177,7 +186,7 @@ def _write_character(dossier: Dossier, state: State) -> dict[str, Any]:
     optional = {key: getattr(character, key) for key in (*NUMBERS, *TALLIES, *FLAGS)}
     optional |= {key: getattr(dossier.notes, field) for key, field in TEXTS.items()}
     optional |= {
-        "encounter": character.encounter,
+        "encounter": character.side == Side.FOE and character.encounter,
         "plan": character.plan != "humanoid" and character.plan,
         "portrait": base64.b64encode(dossier.portrait).decode(),
         "characteristics": character.characteristics,

@@ -1,14 +1,17 @@
 """Armor, weapons and gear in a character file, in and out.
 
 What a table leaves out comes from the catalogue's item of that name, or else from the rules.
+In an update, one that neither can complete is the character's own item of that name.
 """
 
+from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
 from dhsheet.campaign.catalogue import (
     chart_of,
+    fits,
     look_up,
     made_of,
     shield_of,
@@ -30,10 +33,14 @@ from dhsheet.rules.looks import Look
 from dhsheet.rules.names import MOST_COINS, one_line
 from dhsheet.rules.numbers import MOST, MOST_KG
 from dhsheet.rules.refusal import Refused
+from dhsheet.rules.steps import folded
 from dhsheet.rules.swing import is_shot
 from dhsheet.rules.weapons import Weapon, as_intangible, make_weapon
 
 P = TypeVar("P", bound=Part)
+T = TypeVar("T", bound=AnyItem)
+# The items of the character who is being updated, by folded name.
+Owned = Mapping[str, Sequence[AnyItem]]
 COMMON = ("name", "mass", "price", "carried", "previous_owner", "suggested", "note", "gm_note")
 WEAR = ("lost", "patched", "beyond_repair")
 ARMOR = (*COMMON, "def", "locations", "body", "whole_body", "substance", "worn", "transformed")
@@ -59,14 +66,14 @@ PATHS = {
 }
 
 
-def read_armor(values: object, state: State, wearer: BodyPlan) -> Armor:
+def read_armor(values: object, state: State, wearer: BodyPlan, owned: Owned) -> Armor:
     table = Table(values, (*ARMOR, *ARMOR_EXTRAS, "plan", "at"))
     plan = state.plan(table.text("plan", wearer.name).strip().casefold())
     name = table.name()
     known = look_up(state, name, plan)
     model = known if isinstance(known, Armor) else None
     if model is None and "def" not in table:
-        raise Refused("It is not in the catalogue, so it needs a def.")
+        model = _own(owned, name, Armor, plan, "a def")
     whole = write_coverage(plan, model.plates) if model else "3-18"
     covered = read_coverage(plan, table.lines("locations", ", ") if "locations" in table else whole)
     if model and not any(key in table for key in ("def", "locations", "mass", "body")):
@@ -108,13 +115,15 @@ def read_armor(values: object, state: State, wearer: BodyPlan) -> Armor:
     )
 
 
-def read_weapon(values: object, state: State, plan: BodyPlan, *, shield: bool = False) -> Weapon:
+def read_weapon(
+    values: object, state: State, plan: BodyPlan, owned: Owned, *, shield: bool = False
+) -> Weapon:
     table = Table(values, SHIELD if shield else (*WEAPON, *WEAPON_EXTRAS))
     name = table.name()
     known = look_up(state, name, plan)
     if isinstance(known, Weapon) and known.intangible:
         if not (shield or "damage" in table):
-            return read_attack(values, state, plan)
+            return read_attack(values, state, plan, owned)
         known = None
     if isinstance(known, Weapon) and known.natural and known.suggested and "damage" in table:
         # A sword that is called Claws owes nothing to the bundled claws.
@@ -124,7 +133,9 @@ def read_weapon(values: object, state: State, plan: BodyPlan, *, shield: bool = 
     elif shield:
         weapon = shield_of(name, table.number("dcv", 1))
     elif "damage" not in table:
-        raise Refused("It is not in the catalogue, so it needs a damage, such as 1d6+1.")
+        weapon = _own(owned, name, Weapon, plan, "a damage, such as 1d6+1")
+        if weapon.intangible:
+            return read_attack(values, state, plan, owned)
     else:
         weapon = make_weapon(name, read_dice(table.text("damage")))
     if "damage" in table:
@@ -157,7 +168,7 @@ def read_weapon(values: object, state: State, plan: BodyPlan, *, shield: bool = 
     )
 
 
-def read_attack(values: object, state: State, plan: BodyPlan) -> Weapon:
+def read_attack(values: object, state: State, plan: BodyPlan, owned: Owned) -> Weapon:
     """One that is no object. A bite or a claw from the catalogue stays what it is there."""
     table = Table(values, ATTACK)
     known = look_up(state, table.name(), plan)
@@ -166,9 +177,9 @@ def read_attack(values: object, state: State, plan: BodyPlan) -> Weapon:
     elif "damage" in table:
         attack = as_intangible(make_weapon("", read_dice(table.text("damage"))))
     elif isinstance(known, Weapon):
-        return read_weapon(values, state, plan)
+        return read_weapon(values, state, plan, owned)
     else:
-        raise Refused("It is not in the catalogue, so it needs a damage, such as 2d6K.")
+        attack = _own(owned, table.name(), Weapon, plan, "a damage, such as 2d6K")
     return replace(
         attack,
         name=table.name(),
@@ -180,7 +191,7 @@ def read_attack(values: object, state: State, plan: BodyPlan) -> Weapon:
     )
 
 
-def read_gear(values: object, state: State, plan: BodyPlan) -> Gear:
+def read_gear(values: object, state: State, plan: BodyPlan, _: Owned) -> Gear:
     table = Table(values, (*COMMON, "quantity"))
     known = look_up(state, table.name(), plan)
     gear = known if isinstance(known, Gear) else Gear(name="")
@@ -291,6 +302,13 @@ def _write_armor(piece: Armor, plan: BodyPlan) -> dict[str, Any]:
         transformed=(piece.transformed, False),
         at=(overrides, {}),
     )
+
+
+def _own(owned: Owned, name: str, kind: type[T], plan: BodyPlan, needed: str) -> T:
+    for item in owned.get(folded(name), ()):
+        if fits(item, plan.name) and isinstance(item, kind):
+            return item
+    raise Refused(f"It is not in the catalogue, so it needs {needed}.")
 
 
 def _read_common(table: Table, model: Item) -> dict[str, Any]:

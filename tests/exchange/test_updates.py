@@ -150,6 +150,69 @@ def test_one_imported_under_format_1_keeps_what_play_did(demo, read, take):
         )
 
 
+def test_the_text_that_format_1_imported_is_the_base(demo, read, take):
+    first = read('skills = "Stealth 11-"\nspells = "Ward"').arrivals[0].dossier
+    demo.do(Format1Import((first,)))
+    later = read('spells = "Ember"').arrivals[0].dossier
+    demo.do(Format1Import(updated={first.character.id: later}))
+    edit(demo, sheet(demo, "Wren").notes, skills="Stealth 11-\nRiding 8-")
+    take("coins = 0")
+    take('skills = "Stealth 13-"\nspells = "Flame"')
+    notes = sheet(demo, "Wren").notes
+    assert (set(notes.skills.split("\n")), notes.spells) == ({"Stealth 13-", "Riding 8-"}, "Flame")
+
+
+def test_a_designer_file_rewords_what_format_1_read_from_it(demo, read, take):
+    now = read(isolde()).arrivals[0].dossier
+    then = replace(now.notes, skills="Stealth (DEX)", spells="Ember: RKA", gm_notes="A spy.")
+    demo.do(Format1Import((replace(now, notes=then),)))
+    take("coins = 0", "Isolde")
+    take(isolde())
+    assert sheet(demo, "Isolde").notes == replace(now.notes, gm_notes="A spy.")
+
+
+@pytest.mark.parametrize("mass", [[], [mod("MASS", OPTIONID="NONE")]], ids=["guessed", "No Mass"])
+def test_what_format_1_read_otherwise_is_the_gms_choice(demo, read, take, mass):
+    def vest(*more):
+        return hdc(powers=[mail("Vest", 6, tag("NOTES", "Locations 9-13"), *more)])
+
+    demo.do(Format1Import((read(vest(mod("REALARMOR"))).arrivals[0].dossier,)))
+    heavy = item(demo, "Isolde", "Vest")
+    assert any("kept at" in line for line in take(vest(*mass)))
+    assert item(demo, "Isolde", "Vest") == heavy
+    take(vest(*mass), prefer_file=True)
+    light = item(demo, "Isolde", "Vest")
+    assert (light.mass, light.plates["10"].body) == (0, heavy.plates["10"].body)
+
+
+OWN_ITEMS = """
+weapons = [{ name = "Fang", damage = "1d6+1", ocv = 1, group = "blades" }]
+armor = [{ name = "Old mail", def = 5, locations = "9-13", body = 4, whole_body = 9, price = 70 }]
+attacks = [{ name = "Bolt", damage = "2d6K", charges = 4, end = 3 }]
+"""
+
+
+@pytest.mark.parametrize("renamed", [False, True])
+@pytest.mark.parametrize(
+    ("kind", "name", "key", "value"),
+    [
+        ("weapons", "Fang", "str_min", 10),
+        ("armor", "Old mail", "mass", 5),
+        ("attacks", "Bolt", "charges", 1),
+        ("weapons", "Bolt", "ocv", 2),
+        ("attacks", "Fang", "end", 2),
+    ],
+)
+def test_one_value_of_an_item_that_the_catalogue_lacks(demo, take, kind, name, key, value, renamed):
+    take(OWN_ITEMS)
+    old = item(demo, "Wren", name)
+    if renamed:
+        edit(demo, old, name="Heirloom")
+    told = take(f'{kind} = [{{ name = "{name}", {key} = {value} }}]')
+    assert told[0] == "Wren: 1 change"
+    assert getattr(demo.world.item(old.id), key) == pytest.approx(value, 1e-4)
+
+
 def test_what_a_designer_file_no_longer_has_goes_back(demo, take):
     luck = tag("TALENT", XMLID="COMBAT_LUCK", LEVELS=1)
     take(hdc(talents=[luck]))

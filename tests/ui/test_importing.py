@@ -118,3 +118,28 @@ def test_a_bad_one_or_this_one_is_explained(gm, tmp_path):
     assert ("bad.dhsheet" in gm.notice, gm.dialog, gm.banner) == (True, None, "")
     drop(gm, gm.campaign.path)
     assert "is this campaign" in gm.notice
+
+
+def test_the_review_updates_one_value_of_an_item_that_the_catalogue_lacks(gm, tmp_path, qtbot):
+    file = tmp_path / "t.toml"
+    for values in ('damage = "1d6+1"', "str_min = 10"):
+        text = f'[[characters]]\nname = "Tyleet"\nweapons = [{{ name = "Fang", {values} }}]'
+        file.write_text(text, "utf-8")
+        drop(gm, file)
+        qtbot.waitUntil(lambda: gm.dialog.batch is not None)
+        gm.push("Import")
+    fang = item(gm.campaign, "Tyleet", "Fang")
+    assert (str(fang.damage), fang.str_min) == ("1d6+1K", 10)
+
+
+def test_the_review_marks_a_guess_that_an_update_does_not_take(gm, tmp_path, qtbot):
+    (tmp_path / "a.hdc").write_bytes(isolde())
+    drop(gm, tmp_path / "a.hdc")
+    qtbot.waitUntil(lambda: gm.dialog.batch is not None)
+    gm.click_row(gm.dialog.guesses, 4, 2)
+    gm.type("7-13")
+    gm.push("Import")
+    drop(gm, tmp_path / "a.hdc")
+    qtbot.waitUntil(lambda: gm.dialog.batch is not None)
+    marked = [row.cells[1].text.startswith("not taken") for row in gm.dialog.guesses.table.rows]
+    assert (marked.index(True), sum(marked)) == (4, 1)

@@ -44,7 +44,8 @@ def add_plans(draft: Draft, plans: Collection[Plan]) -> None:
             known = {at.id for at in draft.plan(name).locations}
             if known != {at.id for at in parse_plan(plan.toml).locations} and _fixed(draft, name):
                 raise Refused(
-                    f"The campaign has a body plan {name} with other locations. Rename one."
+                    f"The campaign has a body plan {name} with other locations. "
+                    "Rename the new plan, wherever its file names it."
                 )
         draft.put(plan)
 

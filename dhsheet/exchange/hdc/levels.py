@@ -11,6 +11,7 @@ from dhsheet.rules.numbers import MOST, read_number, signed
 from dhsheet.rules.weapons import Weapon
 
 BROAD = ("ALL", "HTH", "HTHRANGED", "HTHMENTAL", "OVERALL")
+LEVELS_GUESS = "levels"
 RANGED = ("RANGED", "MENTALRANGED")
 
 
@@ -48,7 +49,7 @@ def take_levels(levels: Sequence[Ability], weapons: Sequence[Weapon], guesses: G
     if not all(one.applied for one in levels):
         question += "; those that are not for the main weapon are left out"
     read = partial(read_number, label="Combat levels")
-    return guesses.ask("levels", "Combat levels", question, str(min(total, MOST)), read)
+    return guesses.ask(LEVELS_GUESS, "Combat levels", question, str(min(total, MOST)), read)
 
 
 def _covered(level: Ability, weapons: Sequence[Weapon]) -> list[bool]:

@@ -64,7 +64,10 @@ def _subject(ability: Ability) -> str:
 
 
 def _whole(ability: Ability, printer: Printer) -> str:
-    what = printer.what(ability).removeprefix(_subject(ability)).lstrip(": ")
+    what, subject = printer.what(ability), _subject(ability)
+    # "Healing: Healing 2d6" says it twice, but "Heal" is not all of what that is called.
+    if len(subject) >= len(ability.element.get("ALIAS", "").strip(": ")):
+        what = re.sub(rf"^{re.escape(subject)}(?:[: ]+|$)", "", what)
     if what.startswith("(") and what.endswith(")") and what.count("(") == 1:
         what = what[1:-1]
     # A naked advantage is nothing but its modifiers.

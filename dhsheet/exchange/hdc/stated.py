@@ -8,6 +8,7 @@ from dhsheet.campaign.records import Dossier
 from dhsheet.campaign.texts import PROSE
 from dhsheet.campaign.values import Values, path_of, values_of
 from dhsheet.exchange.guesses import Guess
+from dhsheet.exchange.hdc.levels import LEVELS_GUESS
 from dhsheet.exchange.stated import FROM_PLAY, Reading, with_notes_id
 from dhsheet.rules.armor import Armor
 from dhsheet.rules.armor_chart import ArmorChart
@@ -45,10 +46,12 @@ def reading_of(
 ) -> Reading:
     dossier = with_notes_id(dossier)
     character, notes = dossier.character, dossier.notes
+    by_name: dict[str, dict[str, str]] = {}
+    for guess in guesses:
+        if about := GUESSED.get(guess.key.rpartition(" ")[2]):
+            by_name.setdefault(guess.subject, {})[guess.key] = about
     guessed = {
-        (guess.subject, GUESSED.get(guess.key.rpartition(" ")[2]))
-        for guess in guesses
-        if guess.key not in answered
+        character.id: {guess.key: "combat_levels" for guess in guesses if guess.key == LEVELS_GUESS}
     }
     blank = _blank()
     bought = {path for path, value in values_of(character).items() if value != blank.get(path)}
@@ -61,10 +64,10 @@ def reading_of(
     implied = {character.id: OWN, notes.id: frozenset(PROSE)}
     for item in dossier.items:
         implied[item.id] = paths = _from_the_file(item, plan, chart)
-        stated[item.id] = frozenset(
-            path for path in paths if (item.name, path) not in guessed and _is_given(item, path)
-        )
-    return Reading(dossier, stated, implied, notes.gm_notes)
+        guessed[item.id] = by_name.get(item.name, {})
+        unanswered = {path for key, path in guessed[item.id].items() if key not in answered}
+        stated[item.id] = frozenset(path for path in paths - unanswered if _is_given(item, path))
+    return Reading(dossier, stated, implied, notes.gm_notes, guessed)
 
 
 @cache

@@ -9,7 +9,7 @@ from dhsheet.campaign.actions.importing import updated_dossier
 from dhsheet.campaign.change_list import changes_between
 from dhsheet.campaign.records import Dossier
 from dhsheet.campaign.state import State
-from dhsheet.exchange.guesses import Omission
+from dhsheet.exchange.guesses import Guess, Omission
 from dhsheet.exchange.importing import Arrival, Batch, read_batch
 from dhsheet.exchange.merge import Merge
 from dhsheet.models.grid import Cell, GridRow
@@ -151,12 +151,13 @@ class ReviewDialog(Dialog):
         self.side.chips[self._side_of(one) == Side.PARTY].setChecked(True)
         self.again.chips[not one.update].setChecked(True)
         self.again.setEnabled(any(other.known for other in self._selected()))
+        merged = self.batch.merged(one, self.session.campaign) if one.updating else None
         self.guesses.show_rows(
             [
                 GridRow.of(
                     guess.key,
                     guess.subject,
-                    Cell(guess.question, tip=guess.question),
+                    _question_cell(guess, merged),
                     Cell(answers.get(guess.key, guess.value), hint="", choices=guess.choices),
                 )
                 for guess in one.guesses
@@ -164,8 +165,7 @@ class ReviewDialog(Dialog):
         )
         self._show_omissions(one.report.omissions)
         draft, dossier = self.batch.with_plans(self.world), one.dossier
-        if one.updating:
-            merged = self.batch.merged(one, self.session.campaign)
+        if merged:
             dossier = updated_dossier(draft, merged.update, merged.source)
             self._show_changes(_change_rows(draft, merged, dossier))
         else:
@@ -220,6 +220,12 @@ class ReviewDialog(Dialog):
         for one in self._selected():
             one.update = self.again.value == UPDATE
         self._list()
+
+
+def _question_cell(guess: Guess, merged: Merge | None) -> Cell:
+    if merged and guess.key in merged.passed_over:
+        return Cell(f"not taken: {guess.question}", "muted", tip=guess.text_if_passed_over)
+    return Cell(guess.question, tip=guess.question)
 
 
 def _change_rows(state: State, merged: Merge, after: Dossier) -> list[GridRow]:
