@@ -1,6 +1,5 @@
 """new, import and export."""
 
-import gc
 from argparse import Namespace
 from collections.abc import Iterable
 
@@ -33,7 +32,6 @@ def run_new(options: Namespace) -> None:
 def run_import(options: Namespace) -> int:
     if options.prefer_file and not options.update:
         raise Refused("--prefer-file is for updates. Give --update too.")
-    gc.enable()  # A batch can be large.
     options.sources = expand_wildcards(options.sources)
     if len(options.sources) == 1 and options.sources[0].suffix.casefold() == SUFFIX:
         return import_from_campaign(options)

@@ -1,6 +1,5 @@
 """catalogue: the campaign's own tables, in and out."""
 
-import gc
 from argparse import Namespace
 from pathlib import Path
 
@@ -29,7 +28,6 @@ def run_catalogue(options: Namespace) -> int:
             raise Refused("Tables are written as CSV, which a spreadsheet opens. Name a .csv file.")
         if any(Path(name).resolve() == options.output.resolve() for name in options.tables):
             raise Refused(f"{options.output} is a table that is being read. Write to another file.")
-    gc.enable()  # A table can be large.
     with open_campaign(options.file) as campaign:
         all_read = _read(options, campaign) if options.tables else True
         if options.output:
