@@ -1,9 +1,13 @@
 """The command line by campaign size, amending, importing and the file's growth."""
 
+import shutil
+import sqlite3
 import xml.etree.ElementTree as ElementTree
+from contextlib import closing
 from functools import partial
+from itertools import cycle
 
-from measure import KINDS, by_size, command, medians, show, timed, window_start
+from measure import HERE, KINDS, by_size, command, medians, show, timed, window_start
 
 from dhsheet.campaign.amend import amendment, rewind
 from dhsheet.campaign.campaign import Campaign
@@ -30,6 +34,17 @@ def commands(files):
         ("hit", *a_hit),
         ("blast", "9", "Grond", "Ogre"),
         ("strike", "Aldous", "Bastard sword", "10"),
+        ("odds", "Grond", "--by", "Tyleet"),
+        ("miss", "Grond", "--by", "Tyleet"),
+        ("block", "Grond", "Battle axe", "1", "--by", "Bucky", "--insist"),
+        ("act", "Ogre", "fall"),
+        ("spend", "Bucky", "1", "END"),
+        ("rest", "1"),
+        ("award", "1"),
+        ("add", "orc x 3, wolf", "--encounter", "The ford"),
+        ("encounter",),
+        ("catalogue",),
+        ("next",),
         ("undo",),
         ("redo",),
         ("show", "Tyleet"),
@@ -40,8 +55,8 @@ def commands(files):
         ("print", "Tyleet", "-o", out),
     ):
         runs = {kind: partial(command, name, path, *words) for kind, path in paths.items()}
-        everyone = name == "export" or "--json" in words
-        by_size(f"dhsheet {name}{', everyone' * everyone}", medians(5, **runs))
+        whom = ", everyone" if name == "export" or "--json" in words else ""
+        by_size(f"dhsheet {name}{whom}", medians(5, **runs))
 
 
 def amending(files):
@@ -111,4 +126,26 @@ def importing(files):
     show("dhsheet import, 200 files", many, against=(few, "20 files"), most=10)
 
 
-BENCHMARKS = [commands, amending, importing]
+def old_campaign(path, entries):
+    """The tests' format 1 file, with its hits repeated. It is good only for being upgraded."""
+    shutil.copyfile(HERE.parent / "formats" / "format-1.dhsheet", path)
+    with closing(sqlite3.connect(path)) as db, db:
+        (last,) = db.execute("SELECT max(number) FROM log").fetchone()
+        hits = db.execute("SELECT number FROM log WHERE deed LIKE '%hit%'").fetchall()
+        for number, (model,) in zip(range(last + 1, entries + 1), cycle(hits)):
+            line = "revision, time, deed, result, status, subjects"
+            for table, columns in (("log", line), ("entries", "data")):
+                copy = f"INSERT INTO {table} SELECT ?, {columns} FROM {table} WHERE number = ?"
+                db.execute(copy, (number, model))
+    return path
+
+
+def upgrading(files):
+    few, many = (
+        command("show", old_campaign(files.folder / f"old-{entries}.dhsheet", entries), "Tyleet")
+        for entries in (5_000, 50_000)
+    )
+    show("upgrading 50,000 format 1 entries", many, against=(few, "5,000"), most=10)
+
+
+BENCHMARKS = [commands, amending, importing, upgrading]

@@ -64,6 +64,9 @@ def night(files):
         rounds = [keys_of_a_phase(gm) for _ in range(9)]
         for what in rounds[0]:
             found.setdefault((what, 16), []).append(sorted(one[what] for one in rounds)[4])
+        # A page is built when it is first shown.
+        for what in ("showing Sheet", "showing Gear"):
+            found.setdefault((f"{what}, the first time", 16), []).append(rounds[0][what])
         gm.session.aim(gm.id("Aldous"))
         gm.click_location("10")
         gm.type("9\n")

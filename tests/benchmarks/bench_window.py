@@ -5,13 +5,14 @@ import sqlite3
 import time
 from functools import partial
 
-from measure import KINDS, by_size, medians, show, timed, window_start
+from measure import KINDS, by_size, medians, middle, show, timed, window_start
 from PySide6.QtCore import QEventLoop, QRectF, Qt, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 from dhsheet.campaign.actions.roster import SetFlag
+from dhsheet.campaign.encounters import in_play
 from dhsheet.ui.appearance import appearance
 
 from driver import Gm
@@ -177,6 +178,23 @@ def wait(seconds):
     loop.exec()
 
 
+def large_screen(files):
+    """Run it with QT_SCALE_FACTOR=2 for a 3840x2160 screen at 200%."""
+    gm = Gm(files.copy("season"))
+    gm.window.resize(1920, 1040)
+    ids = [character.id for character in in_play(gm.world)]
+
+    def change_to(key):
+        wait(0.3)
+        return to_screen(partial(gm.session.aim, key))
+
+    wait(2)
+    first, again = ([change_to(key) for key in ids[::-1]] for _ in range(2))
+    show("1920x1040: changing to a new target", middle(first), most=16)
+    show("1920x1040: changing to one seen before", middle(again), most=16)
+    gm.quit()
+
+
 def idle(files):
     gm = Gm(files.copy("huge"))
     wait(6)  # The first backup is over by then.
@@ -186,4 +204,4 @@ def idle(files):
     gm.quit()
 
 
-BENCHMARKS = [start_up, hit, sizes, crowd, idle]
+BENCHMARKS = [start_up, hit, sizes, crowd, large_screen, idle]

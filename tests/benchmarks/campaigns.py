@@ -20,7 +20,7 @@ from dhsheet.rules.refusal import Refused
 from dhsheet.rules.repair import RepairKind
 
 # Characters and log entries. Each starts as the demo, so that the same names can be hit in all.
-SIZES = {"demo": (8, 0), "tenth": (50, 5_000), "huge": (500, 50_000), "crowd": (200, 1)}
+SIZES = {"demo": (8, 0), "huge": (500, 50_000), "crowd": (200, 1)}
 
 
 class Files:

@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 
 HERE = Path(__file__).parent
-KINDS = ("demo", "tenth", "huge")
+KINDS = ("demo", "season", "huge")
 
 
 def timed(work):

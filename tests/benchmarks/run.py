@@ -28,7 +28,7 @@ def main(wanted):
         print(
             f"Python {platform.python_version()}, Qt {qVersion()} on {application.platformName()}"
         )
-        print("Three figures in a row are for the demo, the tenth and the huge campaign.")
+        print("Three figures in a row are for the demo, the season and the huge campaign.")
         for path in sorted(HERE.glob("bench_*.py"), reverse=True):
             for benchmark in importlib.import_module(path.stem).BENCHMARKS:
                 if benchmark.__name__ in wanted or not wanted:
