@@ -67,7 +67,7 @@ def play_on(draft: Draft, action: Action) -> Outcome:
     return Outcome(
         told.summary,
         told.result,
-        tuple(told.steps),
+        (*draft.left_out, *told.steps),
         tuple(told.about),
         changes,
         reads,

@@ -149,15 +149,21 @@ def _corrected(old: Entry, action: Action | None, world: World) -> Entry:
 
 
 def _replayed(old: Entry, world: World) -> tuple[Entry, list[Step]]:
-    """With what it has to say of phases that were missed or gained."""
-    action, draft = action_of(old), Draft(world, old.rules, replaying=old.in_force)
+    """With what it has to say of phases that were missed or gained, and of parts left out."""
+    action = action_of(old)
+    draft = Draft(world, old.rules, replaying=old.in_force, in_amendment=True)
     assert action is not None
     try:
         entry = entry_for(old.number, old.time, old.rules, play_on(draft, action))
     except Refused as why:
         lapsed = replace(_without_effect(old), result=str(why), steps=())
         return replace(lapsed, status=Status.NOT_APPLIED, reads=tuple(sorted(draft.reads))), []
-    return replace(entry, status=old.status if old.in_force else Status.APPLIED), draft.notices
+    notices = draft.notices + [
+        Step(f"Entry {old.number} is partly applied. {step.text}", step.tone)
+        for step in draft.left_out
+        if step not in old.steps
+    ]
+    return replace(entry, status=old.status if old.in_force else Status.APPLIED), notices
 
 
 def _without_effect(entry: Entry) -> Entry:

@@ -223,14 +223,21 @@ class Draft(State):
     """Where an action works. It notes what was read, so that an amendment knows what to replay.
 
     While `replaying`, what was done at the table stands though it would now be out of turn, and
-    `notices` tells the amendment of it.
+    `notices` tells the amendment of it. `in_amendment` is also true of an entry that was not
+    applied and is tried again, and `left_out` has the parts of it that no longer apply.
     """
 
     def __init__(
-        self, base: State, rules: HouseRules | None = None, *, replaying: bool = False
+        self,
+        base: State,
+        rules: HouseRules | None = None,
+        *,
+        replaying: bool = False,
+        in_amendment: bool = False,
     ) -> None:
-        self.replaying = replaying
+        self.replaying, self.in_amendment = replaying, in_amendment
         self.notices: list[Step] = []
+        self.left_out: list[Step] = []
         self._base = base
         self._rules = base.rules if rules is None else rules
         self._written: dict[str, Record | None] = {}

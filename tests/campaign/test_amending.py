@@ -126,6 +126,16 @@ def moves(campaign):
     ]
 
 
+def as_applied(entry):
+    """Of the moves, only a blast and a rest can leave someone out: the orc."""
+    action = action_of(entry)
+    if not any(step.text.startswith("Left out") for step in entry.steps):
+        return action
+    if isinstance(action, Blast):
+        return replace(action, targets=action.targets[1:])
+    return replace(action, ids=action.ids[:1])
+
+
 @settings(max_examples=60)
 @given(data=st.data())
 def test_amending_equals_having_entered_the_corrected_history(demo_path, tmp_path, data):
@@ -149,7 +159,7 @@ def test_amending_equals_having_entered_the_corrected_history(demo_path, tmp_pat
         for number in (number for number, action in history.items() if action):
             with suppress(Refused):
                 # As it was stored, since a phase then says who acted when.
-                other.do(action_of(campaign.file.entry(number)))
+                other.do(as_applied(campaign.file.entry(number)))
         assert snapshot(campaign) == snapshot(other)
         in_force = [campaign.file.entry(number) for number in history]
         assert [(e.summary, e.result) for e in in_force if e.in_force] == [

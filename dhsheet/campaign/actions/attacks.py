@@ -12,6 +12,7 @@ from dhsheet.campaign.attacker import (
     take_own_blow,
     with_maneuver_named,
 )
+from dhsheet.campaign.bundles import each_that_applies
 from dhsheet.campaign.state import Draft, State
 from dhsheet.rules.armor import Armor, Fate, layers, taking_the_hit
 from dhsheet.rules.attacks import Attack
@@ -140,6 +141,11 @@ class BlastTarget(Struct, frozen=True, omit_defaults=True):
     stun: int | None = None
     defense: int | None = None
 
+    def checked(self, state: State) -> "BlastTarget":
+        """Refuses one who is not in the campaign."""
+        state.character(self.id)
+        return self
+
     def resolve(self, state: State, blow: Blow, stun_x: int | None = None) -> BlastResult:
         target = state.character(self.id)
         own = replace(
@@ -185,8 +191,10 @@ class Blast(Action, frozen=True, tag="blast"):
         if not self.targets:
             raise Refused("Pick at least one target.", "targets")
         attack = self.by.attack(draft) if self.by else None
-        caught, results, steps = [], [], [*self.slips(draft), *roll_steps(self.rolls)]
-        for one in self.targets:
+        targets = each_that_applies(draft, lambda one: one.checked(draft), self.targets)
+        slips = replace(self, targets=tuple(targets)).slips(draft)
+        caught, results, steps = [], [], [*slips, *roll_steps(self.rolls)]
+        for one in targets:
             target, result = draft.character(one.id), one.resolve(draft, self.blow, self.stun_x)
             draft.put(result.wearer, *result.pieces)
             caught.append(target)

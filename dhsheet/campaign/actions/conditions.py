@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from dhsheet.campaign.action import Action, Narration
 from dhsheet.campaign.actions.gear import held, names_of
+from dhsheet.campaign.bundles import each_that_applies
 from dhsheet.campaign.state import Draft
 from dhsheet.rules.acting import with_effect
 from dhsheet.rules.characters import Character, with_levels
@@ -20,7 +21,7 @@ from dhsheet.rules.weapons import Weapon, recharged
 def _selected(draft: Draft, ids: tuple[str, ...]) -> list[Character]:
     if not ids:
         raise Refused("Nobody is selected.")
-    return [draft.character(key) for key in ids]
+    return each_that_applies(draft, draft.character, ids)
 
 
 def _subject(characters: list[Character]) -> str:

@@ -1,11 +1,13 @@
 """Preparing encounters, and putting them in play. Each is known by its name."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from msgspec.structs import replace
 
 from dhsheet.campaign.action import Action, Narration
 from dhsheet.campaign.actions.roster import AddCharacters, DeleteCharacters, Names
+from dhsheet.campaign.bundles import each_that_applies
 from dhsheet.campaign.encounters import (
     ENCOUNTERS,
     all_encounters,
@@ -53,7 +55,7 @@ class TakeOutOfPlay(Action, frozen=True, tag="takeoutofplay"):
     names: tuple[str, ...]
 
     def apply(self, draft: Draft) -> Narration:
-        if not (leaving := [encounter_named(draft, name) for name in self.names]):
+        if not (leaving := each_that_applies(draft, partial(encounter_named, draft), self.names)):
             raise Refused("No encounter is in play.")
         draft.put(*(replace(one, in_play=False) for one in leaving))
         names = listed([one.name for one in leaving], 4)
@@ -70,7 +72,7 @@ class MoveFoes(Action, frozen=True, tag="movefoes"):
     to: str
 
     def apply(self, draft: Draft) -> Narration:
-        if not (foes := [draft.character(key) for key in self.ids]):
+        if not (foes := each_that_applies(draft, draft.character, self.ids)):
             raise Refused("Nobody is selected.")
         for one in foes:
             if one.side != Side.FOE:

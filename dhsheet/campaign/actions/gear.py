@@ -1,8 +1,11 @@
 """Gear being made, worn, handed over and thrown away."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from dhsheet.campaign.action import Action, Narration
+from dhsheet.campaign.bundles import each_that_applies
 from dhsheet.campaign.catalogue import fits
 from dhsheet.campaign.records import new_id
 from dhsheet.campaign.state import Draft, State
@@ -19,11 +22,20 @@ def held(state: State, ids: tuple[str, ...], owner: str) -> list[AnyItem]:
     """The items, which must still be where the GM saw them."""
     if not ids:
         raise Refused("Select an item first.")
-    items = [state.item(key) for key in ids]
-    for item in items:
-        if item.owner != owner:
-            raise Refused(f"{item.name} is with {state.owner_name(item)}.")
-    return items
+    return [_held_by(state, owner, key) for key in ids]
+
+
+def still_held(draft: Draft, ids: tuple[str, ...], owner: str) -> list[AnyItem]:
+    """As `held`, but a fix of the past leaves out those that are not."""
+    if not ids:
+        raise Refused("Select an item first.")
+    return each_that_applies(draft, partial(_held_by, draft, owner), ids)
+
+
+def _held_by(state: State, owner: str, key: str) -> AnyItem:
+    if (item := state.item(key)).owner != owner:
+        raise Refused(f"{item.name} is with {state.owner_name(item)}.")
+    return item
 
 
 def names_of(items: list[AnyItem] | tuple[AnyItem, ...]) -> str:
@@ -66,7 +78,7 @@ class SetReady(Action, frozen=True, tag="ready"):
     ready: bool
 
     def apply(self, draft: Draft) -> Narration:
-        owner, items = draft.character(self.owner), held(draft, self.ids, self.owner)
+        owner, items = draft.character(self.owner), still_held(draft, self.ids, self.owner)
         for item in items:
             if self.ready and not fits(item, owner.plan):
                 raise Refused(f"{item.name} is not made for a {owner.plan} body.")
@@ -83,7 +95,7 @@ class SetCarried(Action, frozen=True, tag="carry"):
     carried: bool
 
     def apply(self, draft: Draft) -> Narration:
-        owner, items = draft.character(self.owner), held(draft, self.ids, self.owner)
+        owner, items = draft.character(self.owner), still_held(draft, self.ids, self.owner)
         for item in items:
             if isinstance(item, Weapon) and item.natural and not self.carried:
                 raise Refused(f"{item.name} cannot be left behind: it is part of {owner.name}.")
@@ -101,7 +113,7 @@ class DropItems(Action, frozen=True, tag="drop"):
     ids: tuple[str, ...]
 
     def apply(self, draft: Draft) -> Narration:
-        items = held(draft, self.ids, self.owner)
-        draft.delete(*self.ids)
+        items = still_held(draft, self.ids, self.owner)
+        draft.delete(*(item.id for item in items))
         summary = capital(f"{draft.owner_name(items[0])} drops {names_of(items)}")
         return Narration(summary, "", load_step(draft, self.owner))

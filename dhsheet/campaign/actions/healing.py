@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from dhsheet.campaign.action import Action, Narration
 from dhsheet.campaign.attacker import use_held_action
+from dhsheet.campaign.bundles import each_that_applies
 from dhsheet.campaign.state import Draft
 from dhsheet.rules.acting import attacked_in, having_acted
 from dhsheet.rules.characters import POOLS, Character, drained, new_conditions
@@ -159,7 +160,8 @@ class Rest(Action, frozen=True, tag="rest"):
 
     def apply(self, draft: Draft) -> Narration:
         within(self.days, "Days", "days")
-        resting = [one for one in map(draft.character, self.ids) if not one.dead]
+        present = each_that_applies(draft, draft.character, self.ids)
+        resting = [one for one in present if not one.dead]
         if not resting:
             raise Refused("There is nobody alive to rest.")
         steps = []

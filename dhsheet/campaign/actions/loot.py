@@ -1,9 +1,13 @@
 """Gear and coins changing hands. An item has one owner: moving it changes that field."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from dhsheet.campaign.action import Action, Narration
-from dhsheet.campaign.actions.gear import held, load_step, names_of
+from dhsheet.campaign.actions.gear import held, load_step, names_of, still_held
+from dhsheet.campaign.actions.roster import fallen_one
+from dhsheet.campaign.bundles import each_that_applies
 from dhsheet.campaign.catalogue import fits
 from dhsheet.campaign.records import Purse
 from dhsheet.campaign.state import Draft, State
@@ -59,9 +63,7 @@ class LootFallen(Action, frozen=True, tag="loot"):
 
     def apply(self, draft: Draft) -> Narration:
         names, steps, count, coins = [], [], 0, 0
-        for body in map(draft.character, self.ids):
-            if not body.fallen:
-                raise Refused(f"{body.name} has not fallen.")
+        for body in each_that_applies(draft, partial(fallen_one, draft), self.ids):
             items = to_strip(draft, body.id)
             if items or body.coins:
                 draft.put(replace(body, coins=0))
@@ -92,7 +94,7 @@ class GiveItems(Action, frozen=True, tag="give"):
     equip: bool = False
 
     def apply(self, draft: Draft) -> Narration:
-        items, (taker, record) = held(draft, self.ids, self.owner), holder(draft, self.to)
+        items, (taker, record) = still_held(draft, self.ids, self.owner), holder(draft, self.to)
         giver = holder(draft, self.owner)[0]
         if self.to == self.owner:
             raise Refused(capital(f"{giver} has it already. Choose someone else."))
@@ -120,13 +122,15 @@ class SellItems(Action, frozen=True, tag="sell"):
     price: int | None = None
 
     def apply(self, draft: Draft) -> Narration:
-        items = held(draft, self.ids, self.owner)
+        # A price that was agreed for the lot says nothing of what a part of it would fetch.
+        find = still_held if self.price is None else held
+        items = find(draft, self.ids, self.owner)
         prices = [resale_of(draft, item) for item in items]
         steps = [
             Step(f"{item.name}: {price:,}, against {item.price:,} new")
             for item, price in zip(items, prices, strict=True)
         ]
-        draft.delete(*self.ids)
+        draft.delete(*(item.id for item in items))
         total = sum(prices)
         if self.price is not None:
             steps.append(Step(f"The price agreed is {self.price:,}, in place of {total:,}"))

@@ -1,11 +1,14 @@
 """What the party earns: treasure, shares of the purse, and experience."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from dhsheet.campaign.action import Action, Narration
 from dhsheet.campaign.actions.loot import pay
+from dhsheet.campaign.bundles import each_that_applies
 from dhsheet.campaign.encounters import encounter_named
-from dhsheet.campaign.records import Treasure
+from dhsheet.campaign.records import Encounter, Treasure
 from dhsheet.campaign.state import Draft
 from dhsheet.rules.items import PILE
 from dhsheet.rules.names import MOST_COINS
@@ -36,10 +39,8 @@ class TakeTreasure(Action, frozen=True, tag="taketreasure"):
         if not self.names:
             raise Refused("No encounter in play has treasure to take.")
         names, steps, found = [], [], Treasure()
-        for name in self.names:
-            encounter = encounter_named(draft, name)
-            if not (treasure := encounter.treasure).waiting:
-                raise Refused(f"{encounter.name} has no treasure to take.")
+        for encounter in each_that_applies(draft, partial(_with_treasure, draft), self.names):
+            treasure = encounter.treasure
             steps += _into_the_pile(draft, treasure)
             draft.put(replace(encounter, treasure=replace(treasure, taken=True)))
             names.append(encounter.name)
@@ -65,9 +66,11 @@ class SplitPurse(Action, frozen=True, tag="splitpurse"):
         if not (share := coins // len(self.ids)):
             text = f"There is less than a coin each: {coins:,} among {len(self.ids)}."
             raise Refused(text if held else "The party's purse is empty.", "coins")
-        steps = [pay(draft, key, share) for key in self.ids]
-        steps.append(pay(draft, PILE, -share * len(self.ids)))
-        names = listed([draft.character(key).name for key in self.ids], 4)
+        # The share of one who is left out stays in the purse, so the others' are as they were.
+        sharers = each_that_applies(draft, draft.character, self.ids)
+        steps = [pay(draft, one.id, share) for one in sharers]
+        steps.append(pay(draft, PILE, -share * len(sharers)))
+        names = listed([one.name for one in sharers], 4)
         result = f"{counted(share, 'coin')} each, and {draft.purse.coins:,} left in it"
         return Narration(f"The purse is split among {names}", result, steps)
 
@@ -80,7 +83,7 @@ class AwardExperience(Action, frozen=True, tag="experience"):
 
     def apply(self, draft: Draft) -> Narration:
         within(self.points, "Experience", "experience", 1, MOST_COINS)
-        if not (earners := [draft.character(key) for key in self.ids]):
+        if not (earners := each_that_applies(draft, draft.character, self.ids)):
             raise Refused("Tick who gets the experience.")
         steps = []
         for one in earners:
@@ -92,6 +95,12 @@ class AwardExperience(Action, frozen=True, tag="experience"):
         if earners[1:]:
             return Narration(f"{names} get {self.points:,} experience each", "", steps)
         return Narration(f"{names} gets {self.points:,} experience", "", steps)
+
+
+def _with_treasure(draft: Draft, name: str) -> Encounter:
+    if not (encounter := encounter_named(draft, name)).treasure.waiting:
+        raise Refused(f"{encounter.name} has no treasure to take.")
+    return encounter
 
 
 def _into_the_pile(draft: Draft, treasure: Treasure) -> list[Step]:

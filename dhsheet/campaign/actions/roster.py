@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable
+from functools import partial
 from typing import Literal
 
 from msgspec.structs import replace
 
 from dhsheet.campaign.action import Action, Narration
 from dhsheet.campaign.bundled import parse_plan
+from dhsheet.campaign.bundles import each_that_applies
 from dhsheet.campaign.encounters import encounter_of, in_play, with_name
 from dhsheet.campaign.records import BULKY, Dossier, Encounter, Plan
 from dhsheet.campaign.references import plan_in_use
@@ -98,11 +100,9 @@ class DeleteCharacters(Action, frozen=True, tag="delete"):
         if not self.ids:
             raise Refused("No foe has fallen." if self.fallen else "Nobody is selected.")
         names, steps = [], []
-        for dossier in map(draft.dossier, self.ids):
-            character = dossier.character
-            if self.fallen and not character.fallen:
-                raise Refused(f"{character.name} has not fallen.")
-            key = character.id
+        find = partial(fallen_one, draft) if self.fallen else draft.character
+        for character in each_that_applies(draft, find, self.ids):
+            key, dossier = character.id, draft.dossier(character.id)
             draft.delete(key, *(prefix + key for prefix in BULKY))
             draft.delete(*(item.id for item in dossier.items))
             names.append(character.name)
@@ -119,7 +119,7 @@ class SetFlag(Action, frozen=True, tag="mark"):
     on: bool
 
     def apply(self, draft: Draft) -> Narration:
-        if not (marked := [draft.character(key) for key in self.ids]):
+        if not (marked := each_that_applies(draft, draft.character, self.ids)):
             raise Refused("Nobody is selected.")
         draft.put(*(replace(character, **{self.flag: self.on}) for character in marked))
         off, on = {
@@ -139,6 +139,12 @@ class AddPlan(Action, frozen=True, tag="addplan"):
     def apply(self, draft: Draft) -> Narration:
         add_plans(draft, [self.plan])
         return Narration(f"Body plan {self.plan.id.removeprefix('plan:')} added")
+
+
+def fallen_one(state: State, key: str) -> Character:
+    if not (character := state.character(key)).fallen:
+        raise Refused(f"{character.name} has not fallen.")
+    return character
 
 
 def fallen_foes(state: State) -> tuple[str, ...]:

@@ -1,11 +1,14 @@
 """Work on damaged gear."""
 
+from functools import partial
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from dhsheet.campaign.action import Action, Narration
 from dhsheet.campaign.actions.damage import spot
 from dhsheet.campaign.actions.loot import pay
+from dhsheet.campaign.bundles import each_that_applies
 from dhsheet.campaign.state import Draft, State
 from dhsheet.rules.armor import Armor
 from dhsheet.rules.numbers import change, within
@@ -36,7 +39,9 @@ DONE = {
 
 
 def mendable(state: State, key: str) -> Armor | Weapon:
-    return state.find(key, Armor) or state.need(key, Weapon)
+    if isinstance(item := state.item(key), Armor | Weapon):
+        return item
+    raise Refused(f"{item.name} is neither armor nor a weapon.")
 
 
 def part_name(state: State, item: Armor | Weapon, at: str) -> str:
@@ -88,27 +93,28 @@ class RepairItems(Action, frozen=True, tag="mend"):
     def _work(self, draft: Draft) -> tuple[int, list[str], list[Step]]:
         if not self.jobs:
             raise Refused("Tick the work to be done.")
-        bill, results, steps = 0, [], []
-        for job in self.jobs:
-            item = mendable(draft, job.item)
-            part, name = part_of(item, job.at), capital(part_name(draft, item, job.at))
-            work = lightest_work(part) if job.as_needed else job.work
-            if why := why_not(part, work):
-                raise Refused(f"{name} {why}.")
-            rolled, works = self._roll(work)
-            if not works:
-                results.append(f"{name} not {DONE[work]}")
-                steps.append(Step(f"{results[-1]}{rolled}; nothing is charged", Tone.ALARM))
-                continue
-            price, working = quote(draft, item, job.at, work)
-            within(job.body or 0, "BODY", "body")
-            after = patched(part, job.body) if work == RepairKind.PATCH else as_new(part)
-            draft.put(with_part(item, job.at, after))
-            bill += price
-            results.append(f"{name} {DONE[work]}, {change(part.now, after.now)}")
-            cost = f": {price:,} ({working})" if self.purse and price else ""
-            steps.append(Step(results[-1] + rolled + cost))
-        return bill, results, steps
+        done = each_that_applies(draft, partial(self._do, draft), self.jobs)
+        prices, results, steps = zip(*done, strict=True)
+        return sum(prices), list(results), list(steps)
+
+    def _do(self, draft: Draft, job: RepairJob) -> tuple[int, str, Step]:
+        """Its price, its result, and its line on the bill."""
+        item = mendable(draft, job.item)
+        part, name = part_of(item, job.at), capital(part_name(draft, item, job.at))
+        work = lightest_work(part) if job.as_needed else job.work
+        if why := why_not(part, work):
+            raise Refused(f"{name} {why}.")
+        rolled, works = self._roll(work)
+        if not works:
+            result = f"{name} not {DONE[work]}"
+            return 0, result, Step(f"{result}{rolled}; nothing is charged", Tone.ALARM)
+        price, working = quote(draft, item, job.at, work)
+        within(job.body or 0, "BODY", "body")
+        after = patched(part, job.body) if work == RepairKind.PATCH else as_new(part)
+        draft.put(with_part(item, job.at, after))
+        result = f"{name} {DONE[work]}, {change(part.now, after.now)}"
+        cost = f": {price:,} ({working})" if self.purse and price else ""
+        return price, result, Step(result + rolled + cost)
 
     def _roll(self, work: RepairKind) -> tuple[str, bool]:
         if self.skill is None or work == RepairKind.REPLACE:
