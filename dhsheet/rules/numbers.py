@@ -31,6 +31,9 @@ def read_number(text: str, label: str, field: str = "", least: int = 0, most: in
     typed = text.strip().replace("−", "-")
     if not typed:
         raise Refused(f"Type the {label}.", field)
+    # Thousands as the app writes them. Any other comma, as in "2,5", may be a decimal one.
+    if re.fullmatch(r"[-+]?[1-9][0-9]{0,2}(?:,[0-9]{3})+", typed):
+        typed = typed.replace(",", "")
     if not re.fullmatch(r"[-+]?[0-9]{1,18}", typed):
         raise Refused(f"{label} must be a whole number, not {quoted(text)}.", field)
     return within(int(typed), label, field, least, most)

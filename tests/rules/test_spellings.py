@@ -6,7 +6,7 @@ from dhsheet.campaign.state import World
 from dhsheet.exchange.toml_characters import read_characters
 from dhsheet.rules.dice import read_dice
 from dhsheet.rules.locations import read_coverage, write_coverage
-from dhsheet.rules.numbers import read_mass
+from dhsheet.rules.numbers import read_mass, read_number
 from dhsheet.rules.refusal import Refused
 
 PLAN = World().plan("humanoid")
@@ -80,3 +80,15 @@ def test_a_character_file_takes_the_same_spellings():
     smock, gun = read_characters(text, World()).dossiers[0].items
     assert (len(smock.plates), round(smock.mass, 2)) == (len(PLAN.locations), 0.91)
     assert (str(gun.damage), gun.ranged) == ("1d6+1K", True)
+
+
+def test_thousands_are_read_as_the_app_writes_them():
+    typed = ("2,500", " 1,234,567 ", "-1,000")
+    read = [read_number(one, "Coins", least=-(10**9), most=10**9) for one in typed]
+    assert read == [2500, 1234567, -1000]
+
+
+@pytest.mark.parametrize("typed", ["2,5", "2,50", "2,5000", "0,500", "1234,567", ",500", "2.500"])
+def test_a_comma_that_may_be_decimal_is_refused(typed):
+    with pytest.raises(Refused, match="whole number"):
+        read_number(typed, "Coins", most=10**9)

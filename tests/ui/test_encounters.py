@@ -285,8 +285,8 @@ def test_loot_sorts_by_value_and_sells_at_a_price(gm):
     for order in (["9", "90", "1,200"], ["1,200", "90", "9"]):
         gm.click(header.viewport(), QPoint(header.sectionViewportPosition(5) + 20, 8))
         assert [row.cells[5].text for row in grid.table.rows] == order
-    assert gm.dialog.price.placeholderText() == "1209"
-    gm.fill(gm.dialog.price, "2000\n")
+    assert gm.dialog.price.placeholderText() == "1,209"
+    gm.fill(gm.dialog.price, "2,000\n")
     assert ([item.name for item in gm.world.items(PILE)], gm.world.purse.coins) == (["Opal"], 2000)
     gm.push("Add treasure…")
     gm.type("5\n")

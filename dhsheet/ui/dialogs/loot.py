@@ -159,7 +159,7 @@ class LootDialog(Dialog):
 
     def _sum_up(self) -> None:
         self.total.setText(lot_summary(self.world, self.items.picked()))
-        self.price.setPlaceholderText(str(lot_value(self.world, self.items.picked())))
+        self.price.setPlaceholderText(f"{lot_value(self.world, self.items.picked()):,}")
 
     def _give(self, equip: bool) -> None:
         self.do(GiveItems(*self._lot(), self.taker.currentData(), equip))
