@@ -1,5 +1,6 @@
 """Repair, patching, salvage and replacement, and what they cost."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 from math import floor
 from typing import TypeVar
@@ -79,6 +80,12 @@ def lightest_work(part: Part) -> RepairKind:
     """The least that makes it as new."""
     allowed = (work for work in (RepairKind.REPAIR, RepairKind.SALVAGE) if not why_not(part, work))
     return next(allowed, RepairKind.REPLACE)
+
+
+def cheapest_work(prices: Mapping[RepairKind, int]) -> RepairKind:
+    """Of the work that makes it as new. At one price a new part beats salvage, which can fail."""
+    preferred = (RepairKind.REPAIR, RepairKind.REPLACE, RepairKind.SALVAGE)
+    return min((work for work in preferred if work in prices), key=prices.__getitem__)
 
 
 def as_new(part: P) -> P:

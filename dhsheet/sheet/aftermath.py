@@ -77,11 +77,12 @@ class Toll(Struct, frozen=True):
 
 
 class Aftermath(Struct, frozen=True):
-    """`older` is the price of mending what this fight did not touch."""
+    """`older` is the price of mending what this fight did not touch. Neither counts the pile."""
 
     tolls: tuple[Toll, ...]
     older: int
     wounds: str
+    work_for_a_smith: bool
 
     @property
     def summary(self) -> str:
@@ -95,14 +96,17 @@ class Aftermath(Struct, frozen=True):
 
 def aftermath_of(state: State, wear: Wear) -> Aftermath:
     tolls, older = [], 0
-    for damage in damaged_gear(state):
+    damaged = damaged_gear(state)
+    for damage in (one for one in damaged if not one.in_pile):
         price = damage.quotes[damage.cheapest][0]
         if lost := wear.get((damage.item, damage.at)):
             tolls.append(Toll(damage, lost, price))
         else:
             older += price
     hurt = [words for key in party(state) if (words := _hurts(state.character(key)))]
-    return Aftermath(tuple(tolls), older, " ".join(hurt) or "Nobody in the party is hurt.")
+    return Aftermath(
+        tuple(tolls), older, " ".join(hurt) or "Nobody in the party is hurt.", bool(damaged)
+    )
 
 
 def _hurts(one: Character) -> str:

@@ -10,13 +10,13 @@ from dhsheet.rules.armor import Armor
 from dhsheet.rules.items import PILE
 from dhsheet.rules.repair import (
     RepairKind,
+    cheapest_work,
     needs_work,
     part_of,
     protection_regained,
     usual_patch,
     why_not,
 )
-from dhsheet.rules.steps import capital
 from dhsheet.rules.weapons import Weapon
 from dhsheet.sheet.audience import party
 from dhsheet.sheet.skills import best_in_party
@@ -32,7 +32,8 @@ CRAFTS = {
 class Damage(Struct, frozen=True):
     """`quotes` has the work that is possible. `worth` is what 100 coins of the cheapest regain.
 
-    `patch` is the BODY that a patch regains, unless the GM says otherwise.
+    `lost` is the BODY that any work but a patch regains. `patch` is what that does, unless the GM
+    says otherwise.
     """
 
     item: str
@@ -45,11 +46,17 @@ class Damage(Struct, frozen=True):
     cheapest: RepairKind
     worth: float
     why: str
+    lost: int
     patch: int
+    in_pile: bool
 
     @property
     def key(self) -> str:
         return f"{self.item} {self.at}"
+
+    @property
+    def worth_in_words(self) -> str:
+        return f"{self.worth:,.1f} {'protection' if self.at else 'BODY'}"
 
 
 def smiths(state: State, *kinds: type[Armor | Weapon]) -> list[tuple[str, int]]:
@@ -59,10 +66,10 @@ def smiths(state: State, *kinds: type[Armor | Weapon]) -> list[tuple[str, int]]:
 
 
 def damaged_gear(state: State) -> list[Damage]:
-    """What is in use comes before spares, and armor before weapons, which have no location."""
+    """What is in use comes first, then spares, then the pile; in each, armor before weapons."""
     owners = party(state)
     ranked = [
-        ((not item.ready, not damage.at, -damage.worth), damage)
+        ((damage.in_pile, not item.ready, not damage.at, -damage.worth), damage)
         for owner in (*owners, PILE)
         for item in state.items(owner)
         if isinstance(item, Armor | Weapon)
@@ -78,9 +85,7 @@ def _damage(state: State, item: Armor | Weapon) -> Iterator[Damage]:
         quotes = {
             work: quote(state, item, at, work) for work in RepairKind if not why_not(part, work)
         }
-        cheapest = min(
-            (work for work in quotes if work != RepairKind.PATCH), key=lambda work: quotes[work][0]
-        )
+        cheapest = cheapest_work({work: price for work, (price, _) in quotes.items()})
         track, price = Track.of(part), quotes[cheapest][0]
         if isinstance(item, Armor):
             plan = state.plan(item.plan)
@@ -91,7 +96,7 @@ def _damage(state: State, item: Armor | Weapon) -> Iterator[Damage]:
         yield Damage(
             item.id,
             at,
-            capital(state.owner_name(item)),
+            "The pile" if item.owner == PILE else state.owner_name(item),
             item.name,
             where,
             f"{track} {track.mark or word}",
@@ -99,5 +104,7 @@ def _damage(state: State, item: Armor | Weapon) -> Iterator[Damage]:
             cheapest,
             100 * regained / max(1, price),
             f"{why}, for {price} coins",
+            part.lost,
             usual_patch(part),
+            item.owner == PILE,
         )

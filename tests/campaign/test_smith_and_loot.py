@@ -114,3 +114,11 @@ def test_a_long_pause_begins_a_game_night():
         for number, hours in enumerate((0, 5, 9, 170), 1)
     ]
     assert [len(night.splitlines()) for night in log_text(lines).split("\n\n")] == [4, 2]
+
+
+def test_at_one_price_a_new_part_beats_salvage(empty):
+    add(empty, WREN.replace("2500", "10"))
+    empty.do(hit(empty, "Wren", "9L", 16))
+    (damage,) = damaged_gear(empty.world)
+    assert {price for price, _ in damage.quotes.values()} == {1}
+    assert damage.cheapest == RepairKind.REPLACE

@@ -201,3 +201,21 @@ def test_a_dialog_with_wrapped_text_leaves_room_for_its_fields(gm):
     gm.settle()
     fields = [*gm.dialog.rates.values(), gm.dialog.coins]
     assert all(field.parent().rect().contains(field.geometry()) for field in fields)
+
+
+def test_tick_all_the_cheapest_leaves_the_pile_alone(gm):
+    byrnie = item(gm.campaign, "Orc 2", "Boiled leather byrnie").id
+    gm.campaign.do(hit(gm.campaign, "Orc 2", "10", 14))
+    gm.menu("Encounters", "After the fight")
+    mending = gm.dialog.mending.text()
+    gm.push("Strip the fallen")
+    assert gm.dialog.mending.text() == mending
+    gm.push("The smith…")
+    gm.push("Tick all the cheapest")
+    assert "byrnie" not in gm.dialog.bill.text
+    assert f" {gm.dialog.bill.text.split()[2]} coins" in mending
+    work, key = gm.dialog.work, f"{byrnie} 10"
+    owner, *_, regains, worth = (gm.cell(work, key, place).text for place in range(10))
+    assert (owner, regains.split()[1], worth.split()[1]) == ("The pile", "BODY", "protection")
+    gm.click_cell(work, key, 6)
+    assert "The left chest of the pile's Boiled leather byrnie replaced" in gm.dialog.bill.text

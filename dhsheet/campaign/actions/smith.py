@@ -11,6 +11,7 @@ from dhsheet.campaign.actions.loot import pay
 from dhsheet.campaign.bundles import each_that_applies
 from dhsheet.campaign.state import Draft, State
 from dhsheet.rules.armor import Armor
+from dhsheet.rules.items import PILE
 from dhsheet.rules.numbers import change, within
 from dhsheet.rules.refusal import Refused
 from dhsheet.rules.repair import (
@@ -45,6 +46,9 @@ def mendable(state: State, key: str) -> Armor | Weapon:
 
 
 def part_name(state: State, item: Armor | Weapon, at: str) -> str:
+    if item.owner == PILE:
+        where = f"the {state.plan(item.plan)[at].name} of " if isinstance(item, Armor) else ""
+        return f"{where}the pile's {item.name}"
     if isinstance(item, Weapon):
         return f"{state.owner_name(item)}'s {item.name}"
     return f"{spot(state, item, at)} ({item.label})"

@@ -89,7 +89,7 @@ class AfterTheFightDialog(Dialog):
         self.strip.setEnabled(bool(spoils.carried))
         self.take.setEnabled(bool(spoils.with_treasure))
         self.split.setEnabled(bool(self.world.purse.coins))
-        self.smith.setEnabled(bool(aftermath.tolls or aftermath.older))
+        self.smith.setEnabled(aftermath.work_for_a_smith)
         self.clear.setEnabled(bool(spoils.fallen))
         self.leave.setEnabled(bool(spoils.encounters))
         rows = []

@@ -51,7 +51,7 @@ class SmithDialog(Dialog):
             "Repair": 128,
             "Salvage": 128,
         }
-        columns |= {"Replace": 128, "Patch": 68, "Regains": 62, "Per 100 coins": 96}
+        columns |= {"Replace": 128, "Patch": 68, "Regains": 72, "Per 100 coins": 116}
         self.work = Grid(
             "Damaged gear", columns, "None of the party's gear is damaged.", wide_ticks=True
         )
@@ -83,8 +83,8 @@ class SmithDialog(Dialog):
             captioned("Paid by", self.purse), captioned("Done by", self.smith), rolling, None
         )
         about = paragraph(
-            "Best value first: the protection regained for the money, weighted by how often that "
-            "location is hit. Weapons follow, by BODY regained. Prices are suggestions. "
+            "Best value first. Protection is the BODY and DEF regained, times the chance of a hit "
+            "there. The pile comes last, and is only ticked by hand. Prices are suggestions. "
             "A patch needs no materials, and regains half of what is lost, or what you type.",
             "note",
         )
@@ -148,9 +148,9 @@ class SmithDialog(Dialog):
         regains = (
             Cell(self.regains.get(damage.key, ""), hint=str(damage.patch))
             if chosen == RepairKind.PATCH
-            else Cell()
+            else Cell(f"{damage.lost} BODY", "text" if chosen else "muted")
         )
-        worth = Cell(f"{damage.worth:.1f}", "muted", tip=damage.why)
+        worth = Cell(damage.worth_in_words, "muted", tip=damage.why)
         return GridRow.of(
             damage.key,
             damage.owner,
@@ -173,8 +173,11 @@ class SmithDialog(Dialog):
         self.refresh_quietly()
 
     def _tick_cheapest(self) -> None:
-        self.chosen = {damage.key: damage.cheapest for damage in self._damage}
+        """The pile is mostly for selling, so its work is only ticked by hand."""
+        self.chosen |= {one.key: one.cheapest for one in self._damage if not one.in_pile}
         self.refresh()
+        if self._damage and not self.chosen:
+            self.say("Only gear in the pile is damaged. Tick what is worth mending.")
 
     def _tick_none(self) -> None:
         self.chosen = {}
