@@ -6,6 +6,7 @@ from dhsheet.campaign.records import ITEMS, Change, Encounter, Purse, Turn
 from dhsheet.campaign.state import State
 from dhsheet.rules.armor import Armor, ArmorState
 from dhsheet.rules.characters import Character, new_conditions
+from dhsheet.rules.items import Gear
 from dhsheet.rules.load import AnyItem
 from dhsheet.rules.locations import write_coverage
 from dhsheet.rules.numbers import change
@@ -82,6 +83,8 @@ def _of_item(was: AnyItem, now: AnyItem, state: State) -> Iterator[str]:
         yield f"{whose} has {now.name}"
     elif was.ready != now.ready:
         yield f"{whose}'s {now.name} is {'in use' if now.ready else 'put away'}"
+    if isinstance(was, Gear) and isinstance(now, Gear) and was.quantity != now.quantity:
+        yield f"{whose}'s {now.name}: {change(was.quantity, now.quantity)}"
     if isinstance(was, Weapon) and isinstance(now, Weapon) and was.charges_used != now.charges_used:
         charges = change(was.charges_left or 0, now.charges_left or 0)
         yield f"{whose}'s {now.name}: charges {charges}"

@@ -11,7 +11,7 @@ from dhsheet.rules.armor import Armor
 from dhsheet.rules.armor_chart import BodyRow, Substance
 from dhsheet.rules.characters import Character
 from dhsheet.rules.house import HouseRules
-from dhsheet.rules.items import Gear
+from dhsheet.rules.items import Gear, name_and_count
 from dhsheet.rules.load import AnyItem
 from dhsheet.rules.maneuvers import Maneuver
 from dhsheet.rules.repair import Prices
@@ -110,7 +110,7 @@ class Treasure(Struct, frozen=True, omit_defaults=True):
     @property
     def summary(self) -> str:
         coins = [counted(self.coins, "coin")] if self.coins else []
-        return listed([*coins, *(item.name for item in self.items)])
+        return listed([*coins, *map(name_and_count, self.items)])
 
     def with_new_ids(self) -> "Treasure":
         return replace(self, items=tuple(replace(one, id=new_id(), owner="") for one in self.items))

@@ -31,6 +31,13 @@ class Gear(Item, frozen=True, kw_only=True, tag="gear"):
     quantity: int = 1
 
 
+def name_and_count(item: Item) -> str:
+    """Such as "Ruby × 3"."""
+    if isinstance(item, Gear) and item.quantity != 1:
+        return f"{item.name} × {item.quantity}"
+    return item.name
+
+
 class Part(Struct, frozen=True, omit_defaults=True, kw_only=True, gc=False):
     """Something with its own BODY: one location of a piece of armor, or a weapon.
 

@@ -1,6 +1,6 @@
 """Repair, patching, salvage and replacement, and what they cost."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from math import floor
 from typing import TypeVar
@@ -132,6 +132,10 @@ def reshaped(old: dict[str, Plate], new: dict[str, Plate]) -> dict[str, Plate]:
         at: replace(old.get(at, as_new(one)), body=one.body, mass=one.mass)
         for at, one in new.items()
     }
+
+
+def price_of_all(items: Iterable[AnyItem]) -> int:
+    return sum(one.price * one.quantity if isinstance(one, Gear) else one.price for one in items)
 
 
 def price_new(item: Armor | Weapon, at: str, plan: BodyPlan) -> float:

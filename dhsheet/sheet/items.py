@@ -1,21 +1,21 @@
 """Items in lists: what each is, and what shape it is in."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from dhsheet.campaign.actions.buying import price_of_all
 from dhsheet.campaign.actions.loot import resale_of
 from dhsheet.campaign.catalogue import Offer
 from dhsheet.campaign.records import ITEMS
 from dhsheet.campaign.state import State
 from dhsheet.rules.armor import Armor, ArmorState
 from dhsheet.rules.house import HouseRules
-from dhsheet.rules.items import Gear
+from dhsheet.rules.items import Gear, name_and_count
 from dhsheet.rules.load import AnyItem, mass_of
 from dhsheet.rules.locations import BodyPlan, write_coverage
 from dhsheet.rules.numbers import kilos, signed
+from dhsheet.rules.repair import price_of_all
 from dhsheet.rules.steps import counted
 from dhsheet.rules.weapons import Weapon
 from dhsheet.sheet.weapon_lines import property_words
@@ -65,8 +65,7 @@ def item_line(state: State, item: AnyItem) -> ItemLine:
 
 def _item_line(state: State, item: AnyItem) -> ItemLine:
     if isinstance(item, Gear):
-        count = f" × {item.quantity}" if item.quantity != 1 else ""
-        return ItemLine(item.name + count, mass_of(item), "", item.ready)
+        return ItemLine(name_and_count(item), mass_of(item), "", item.ready)
     if not isinstance(item, Armor):
         condition = f"{item.state}, patched" if item.durability.patched else item.state
         return ItemLine(item.name, item.mass, "" if item.intangible else condition, item.ready)
@@ -103,12 +102,19 @@ def share_lost(item: AnyItem) -> float:
     return sum(part.lost for part in parts) / max(1, sum(part.capacity for part in parts))
 
 
-def lot_value(state: State, ids: Iterable[str]) -> int:
-    return sum(resale_of(state, item) for item in map(state.get, ids) if isinstance(item, ITEMS))
-
-
-def lot_summary(state: State, ids: Iterable[str]) -> str:
+def lot_of(state: State, ids: Iterable[str], count: int | None = None) -> list[AnyItem]:
+    """The items that are selected, or `count` from a stack."""
     items = [item for item in map(state.get, ids) if isinstance(item, ITEMS)]
-    value = lot_value(state, (item.id for item in items))
+    if count is None:
+        return items
+    return [replace(item, quantity=count) for item in items if isinstance(item, Gear)]
+
+
+def lot_value(state: State, items: Iterable[AnyItem]) -> int:
+    return sum(resale_of(state, item) for item in items)
+
+
+def lot_summary(state: State, items: Sequence[AnyItem]) -> str:
+    value = lot_value(state, items)
     mass = kilos(sum(map(mass_of, items)))
     return f"{counted(len(items), 'item')} selected, {mass}, worth {counted(value, 'coin')}"

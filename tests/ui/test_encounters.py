@@ -191,7 +191,7 @@ def test_notes_and_treasure_are_edited_duplicated_and_printed(gm, pick_file, tmp
     gm.push("Save")
     treasure = encounter_named(gm.world, "The weir").treasure
     assert (treasure.summary, treasure.items[0].quantity) == (
-        "120 coins, Moonstone and Strange key",
+        "120 coins, Moonstone × 2 and Strange key",
         2,
     )
     assert "reeds" not in repr((gm.last.text, gm.last.steps))

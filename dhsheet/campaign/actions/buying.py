@@ -1,18 +1,12 @@
 """Gear that is paid for."""
 
-from collections.abc import Iterable
-
 from dhsheet.campaign.action import Action, Narration
 from dhsheet.campaign.actions.gear import CreateItems, names_of
 from dhsheet.campaign.actions.loot import pay
 from dhsheet.campaign.state import Draft
-from dhsheet.rules.items import Gear
 from dhsheet.rules.load import AnyItem
+from dhsheet.rules.repair import price_of_all
 from dhsheet.rules.steps import counted
-
-
-def price_of_all(items: Iterable[AnyItem]) -> int:
-    return sum(one.price * one.quantity if isinstance(one, Gear) else one.price for one in items)
 
 
 class BuyItems(Action, frozen=True, tag="buy"):

@@ -10,7 +10,7 @@ from dhsheet.campaign.catalogue import fits
 from dhsheet.campaign.records import new_id
 from dhsheet.campaign.state import Draft, State
 from dhsheet.rules.armor import Armor
-from dhsheet.rules.items import PILE, Gear
+from dhsheet.rules.items import PILE, Gear, name_and_count
 from dhsheet.rules.load import AnyItem, load_of
 from dhsheet.rules.numbers import kilos
 from dhsheet.rules.refusal import Refused
@@ -38,8 +38,25 @@ def _held_by(state: State, owner: str, key: str) -> AnyItem:
     return item
 
 
+def take_away(draft: Draft, items: list[AnyItem], count: int | None) -> list[AnyItem]:
+    """Removes the items or, with a `count`, so many from one stack. Returns what was taken."""
+    if count is None:
+        draft.delete(*(item.id for item in items))
+        return items
+    stack, *others = items
+    if others or not isinstance(stack, Gear):
+        raise Refused("Select one stack to take some from.", "count")
+    if not 0 < count <= stack.quantity:
+        raise Refused(f"{count:,} cannot be taken from {name_and_count(stack)}.", "count")
+    if left := stack.quantity - count:
+        draft.put(replace(stack, quantity=left))
+    else:
+        draft.delete(stack.id)
+    return [replace(stack, quantity=count)]
+
+
 def names_of(items: list[AnyItem] | tuple[AnyItem, ...]) -> str:
-    return listed([item.name for item in items], 4)
+    return listed([name_and_count(item) for item in items], 4)
 
 
 def load_step(state: State, owner: str) -> list[Step]:
@@ -107,13 +124,13 @@ class SetCarried(Action, frozen=True, tag="carry"):
 
 
 class DropItems(Action, frozen=True, tag="drop"):
-    """The items leave the campaign."""
+    """The items leave the campaign. A `count` is so many from one stack."""
 
     owner: str
     ids: tuple[str, ...]
+    count: int | None = None
 
     def apply(self, draft: Draft) -> Narration:
-        items = still_held(draft, self.ids, self.owner)
-        draft.delete(*(item.id for item in items))
+        items = take_away(draft, still_held(draft, self.ids, self.owner), self.count)
         summary = capital(f"{draft.owner_name(items[0])} drops {names_of(items)}")
         return Narration(summary, "", load_step(draft, self.owner))

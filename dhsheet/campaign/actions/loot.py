@@ -5,20 +5,20 @@ from functools import partial
 from msgspec.structs import replace
 
 from dhsheet.campaign.action import Action, Narration
-from dhsheet.campaign.actions.gear import held, load_step, names_of, still_held
+from dhsheet.campaign.actions.gear import held, load_step, names_of, still_held, take_away
 from dhsheet.campaign.actions.roster import fallen_one
 from dhsheet.campaign.bundles import each_that_applies
 from dhsheet.campaign.catalogue import fits
-from dhsheet.campaign.records import Purse
+from dhsheet.campaign.records import Purse, new_id
 from dhsheet.campaign.state import Draft, State
 from dhsheet.rules.armor import Armor
 from dhsheet.rules.characters import Character
-from dhsheet.rules.items import PILE
+from dhsheet.rules.items import PILE, name_and_count
 from dhsheet.rules.load import AnyItem
 from dhsheet.rules.names import MOST_COINS
 from dhsheet.rules.numbers import change, within
 from dhsheet.rules.refusal import Refused
-from dhsheet.rules.repair import resale
+from dhsheet.rules.repair import price_of_all, resale
 from dhsheet.rules.steps import Step, Tone, capital, counted, listed
 from dhsheet.rules.weapons import Weapon
 
@@ -74,7 +74,7 @@ class LootFallen(Action, frozen=True, tag="loot"):
                     )
                 )
                 names.append(body.name)
-                taken = [*(one.name for one in items), counted(body.coins, "coin")]
+                taken = [*map(name_and_count, items), counted(body.coins, "coin")]
                 steps.append(Step(f"{body.name}: {listed(taken, 20)}"))
                 count, coins = count + len(items), coins + body.coins
         if not names:
@@ -88,16 +88,28 @@ class LootFallen(Action, frozen=True, tag="loot"):
 
 
 class GiveItems(Action, frozen=True, tag="give"):
+    """A `count` is so many from one stack, which become a stack of their own with `new_id`."""
+
     owner: str
     ids: tuple[str, ...]
     to: str
     equip: bool = False
+    count: int | None = None
+    new_id: str = ""
+
+    @classmethod
+    def of(
+        cls, owner: str, ids: tuple[str, ...], to: str, equip: bool, count: int | None
+    ) -> "GiveItems":
+        return cls(owner, ids, to, equip, count, "" if count is None else new_id())
 
     def apply(self, draft: Draft) -> Narration:
         items, (taker, record) = still_held(draft, self.ids, self.owner), holder(draft, self.to)
         giver = holder(draft, self.owner)[0]
         if self.to == self.owner:
             raise Refused(capital(f"{giver} has it already. Choose someone else."))
+        if self.count is not None:
+            items = [replace(one, id=self.new_id) for one in take_away(draft, items, self.count)]
         for item in items:
             if not loose([item]):
                 raise Refused(f"{item.name} cannot be handed over: it is part of {giver}.")
@@ -114,23 +126,26 @@ class GiveItems(Action, frozen=True, tag="give"):
 
 
 class SellItems(Action, frozen=True, tag="sell"):
-    """For their resale value, unless a `price` for the lot has been agreed."""
+    """For their resale value, unless a `price` for the lot has been agreed.
+
+    A `count` is so many from one stack.
+    """
 
     owner: str
     ids: tuple[str, ...]
     purse: str = PILE
     price: int | None = None
+    count: int | None = None
 
     def apply(self, draft: Draft) -> Narration:
         # A price that was agreed for the lot says nothing of what a part of it would fetch.
         find = still_held if self.price is None else held
-        items = find(draft, self.ids, self.owner)
+        items = take_away(draft, find(draft, self.ids, self.owner), self.count)
         prices = [resale_of(draft, item) for item in items]
         steps = [
-            Step(f"{item.name}: {price:,}, against {item.price:,} new")
+            Step(f"{name_and_count(item)}: {price:,}, against {price_of_all([item]):,} new")
             for item, price in zip(items, prices, strict=True)
         ]
-        draft.delete(*(item.id for item in items))
         total = sum(prices)
         if self.price is not None:
             steps.append(Step(f"The price agreed is {self.price:,}, in place of {total:,}"))

@@ -10,7 +10,7 @@ from dhsheet.campaign.bundles import each_that_applies
 from dhsheet.campaign.encounters import encounter_named
 from dhsheet.campaign.records import Encounter, Treasure
 from dhsheet.campaign.state import Draft
-from dhsheet.rules.items import PILE
+from dhsheet.rules.items import PILE, name_and_count
 from dhsheet.rules.names import MOST_COINS
 from dhsheet.rules.numbers import change, within
 from dhsheet.rules.refusal import Refused
@@ -105,5 +105,5 @@ def _with_treasure(draft: Draft, name: str) -> Encounter:
 
 def _into_the_pile(draft: Draft, treasure: Treasure) -> list[Step]:
     draft.put(*(replace(item, owner=PILE, ready=False) for item in treasure.items))
-    steps = [Step(f"{item.name} goes into the party's pile") for item in treasure.items]
+    steps = [Step(f"{name_and_count(item)} goes into the party's pile") for item in treasure.items]
     return [*steps, pay(draft, PILE, treasure.coins)] if treasure.coins else steps

@@ -14,18 +14,29 @@ from dhsheet.rules.items import PILE
 from dhsheet.rules.load import AnyItem
 from dhsheet.rules.names import MOST_COINS
 from dhsheet.rules.numbers import kilos
+from dhsheet.rules.repair import price_of_all
 from dhsheet.rules.steps import capital, folded
 from dhsheet.services.key_names import undo_hint
 from dhsheet.services.session import Session
 from dhsheet.sheet.audience import Audience, cast, party
-from dhsheet.sheet.items import facts_of, item_line, lot_summary, lot_value, share_lost
+from dhsheet.sheet.items import facts_of, item_line, lot_of, lot_summary, lot_value, share_lost
 from dhsheet.ui.dialogs.base import Dialog
 from dhsheet.ui.dialogs.history import HistoryDialog
 from dhsheet.ui.dialogs.rewards import SplitDialog, TreasureDialog
-from dhsheet.ui.widgets.fields import Field, captioned, keyed_choice, label_for, labelled, refill
+from dhsheet.ui.widgets.buttons import chip
+from dhsheet.ui.widgets.fields import (
+    Field,
+    captioned,
+    choice,
+    keyed_choice,
+    label_for,
+    labelled,
+    refill,
+)
 from dhsheet.ui.widgets.grid import Grid
 from dhsheet.ui.widgets.labels import ElidedLabel
 from dhsheet.ui.widgets.layout import column, row
+from dhsheet.ui.widgets.stack_count import StackCount
 
 
 def show_purses(box: QComboBox, state: State, **more: str) -> None:
@@ -53,6 +64,11 @@ class LootDialog(Dialog):
             ElidedLabel("", "plain", "muted"),
         )
         self.price = Field("Price", "price", 80)
+        self.how_many = StackCount()
+        self.how_many.field.textEdited.connect(self._recount)
+        self.sort_by = choice(["As found", *columns])
+        self.reverse = chip("Reversed", run=self._choose_order)
+        self.sort_by.activated.connect(self._choose_order)
         header = self.items.horizontalHeader()
         header.setSectionsClickable(True)
         header.setSortIndicatorShown(True)
@@ -82,16 +98,24 @@ class LootDialog(Dialog):
             self.purse,
             self.button("Sell", self._sell),
         )
+        self.sort_by.setAccessibleName("Sort by")
         self.taker.setAccessibleName("To")
         self.purse.setAccessibleName("Into the purse of")
         others = row(
-            self.button("Drop", lambda: self.do(DropItems(*self._lot()))),
+            self.button("Drop", lambda: self.do(DropItems(*self._lot(), self.how_many.count()))),
             self.button("History", self._history),
         )
         self.arrange(
             row(captioned("Whose gear", self.source), None, column(None, after_the_fight)),
             (self.items, 1),
-            row(self.button("Select all", self.items.selectAll), (self.total, 1)),
+            row(
+                self.button("Select all", self.items.selectAll),
+                self.how_many,
+                (self.total, 1),
+                label_for(self.sort_by, "Sort by"),
+                self.sort_by,
+                self.reverse,
+            ),
             row(
                 column(label_for(self.taker, "To"), giving, gap=1),
                 row(
@@ -114,9 +138,14 @@ class LootDialog(Dialog):
         show_purses(self.purse, world)
         rows = [self._row(item) for item in loose(world.items(self.source.currentData()))]
         header = self.items.horizontalHeader()
-        if (by := header.sortIndicatorSection()) >= 0:
-            falling = header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
+        by = header.sortIndicatorSection()
+        falling = header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
+        if by >= 0:
             rows.sort(key=lambda pair: pair[1][by], reverse=falling)
+        elif falling:
+            rows.reverse()
+        self.sort_by.setCurrentIndex(by + 1)
+        self.reverse.setChecked(falling)
         self.items.show_rows([shown for shown, _ in rows])
         self._sum_up()
 
@@ -134,10 +163,16 @@ class LootDialog(Dialog):
             Cell(line.condition, "muted" if line.condition == "intact" else "caution"),
             kilos(line.mass),
             item.previous_owner,
-            Cell(f"{value:,}", tip=f"{item.price:,} new"),
+            Cell(f"{value:,}", tip=f"{price_of_all([item]):,} new"),
         )
         numbers = (0, line.defense, share_lost(item), line.mass, 0, value)
         return shown, list(zip(numbers, (folded(one.text) for one in shown.cells), strict=True))
+
+    def _choose_order(self) -> None:
+        """The keyboard's way to do what a click on a heading does."""
+        order = Qt.SortOrder
+        way = order.DescendingOrder if self.reverse.isChecked() else order.AscendingOrder
+        self.items.horizontalHeader().setSortIndicator(self.sort_by.currentIndex() - 1, way)
 
     def _sort(self) -> None:
         """What was selected stays so."""
@@ -151,18 +186,27 @@ class LootDialog(Dialog):
 
     def _sell(self) -> None:
         price = self.price.maybe(most=MOST_COINS)
-        self.do(SellItems(*self._lot(), self.purse.currentData(), price))
+        self.do(SellItems(*self._lot(), self.purse.currentData(), price, self.how_many.count()))
         self.price.clear()
 
     def _lot(self) -> tuple[str, tuple[str, ...]]:
         return self.source.currentData(), self.items.picked()
 
     def _sum_up(self) -> None:
-        self.total.setText(lot_summary(self.world, self.items.picked()))
-        self.price.setPlaceholderText(f"{lot_value(self.world, self.items.picked()):,}")
+        self.how_many.follow(self.world, self.items.picked())
+        self.attempt(self._show_lot, quietly=True)
+
+    def _recount(self) -> None:
+        self.say("")
+        self.attempt(self._show_lot, quietly=True)
+
+    def _show_lot(self) -> None:
+        lot = lot_of(self.world, self.items.picked(), self.how_many.count())
+        self.total.setText(lot_summary(self.world, lot))
+        self.price.setPlaceholderText(f"{lot_value(self.world, lot):,}")
 
     def _give(self, equip: bool) -> None:
-        self.do(GiveItems(*self._lot(), self.taker.currentData(), equip))
+        self.do(GiveItems.of(*self._lot(), self.taker.currentData(), equip, self.how_many.count()))
 
     def _history(self) -> None:
         owner, ids = self._lot()

@@ -13,6 +13,7 @@ from dhsheet.ui.panels.page import Page
 from dhsheet.ui.widgets.grid import Grid
 from dhsheet.ui.widgets.keys import ENTER
 from dhsheet.ui.widgets.layout import column, row
+from dhsheet.ui.widgets.stack_count import StackCount
 
 COLUMNS = {"Tick to wear or draw": 0, "What it is": 116, "Condition": 104, "Mass": 58}
 ROW_HEIGHT = 21
@@ -35,9 +36,12 @@ class Belongings(QWidget):
             page.button("Edit…", self._edit),
             self._mend,
             self._leave,
-            page.button("Drop", lambda: page.do(DropItems(self._owner, self._ids()))),
+            page.button("Drop", self._drop),
         ]
-        self.setLayout(column((self.list, 1), row(*self._buttons, None, gap=4), gap=4))
+        self.how_many = StackCount()
+        self.setLayout(
+            column((self.list, 1), row(*self._buttons, self.how_many, None, gap=4), gap=4)
+        )
         self.list.ticked.connect(lambda key: page.attempt(lambda: self._toggle(key)))
         self.list.doubleClicked.connect(self._open_row)
         self.list.customContextMenuRequested.connect(self._show_menu_at_row)
@@ -84,6 +88,10 @@ class Belongings(QWidget):
         self._mend.setEnabled(len(lines) == 1 and lines[0].damaged)
         left = bool(ids) and not any(line.carried for line in lines)
         self._leave.relabel("Carry" if left else "Leave behind")
+        self.how_many.follow(self._session.world, ids)
+
+    def _drop(self) -> None:
+        self._page.do(DropItems(self._owner, self._ids(), self.how_many.count()))
 
     def _toggle(self, key: str) -> None:
         self._page.do(SetReady(self._owner, (key,), not self._session.world.item(key).ready))
