@@ -149,6 +149,12 @@ class Dossier(Struct, frozen=True, omit_defaults=True):
     notes: Notes = Notes()
     portrait: bytes = b""
 
+    @property
+    def belongings(self) -> list[str]:
+        """In words, the coins first."""
+        coins = [counted(self.character.coins, "coin")] if self.character.coins else []
+        return [*coins, *map(name_and_count, self.items)]
+
     def with_new_ids(self) -> "Dossier":
         owner = new_id()
         return replace(

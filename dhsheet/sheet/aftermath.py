@@ -1,23 +1,24 @@
 """After a fight: what there is to take, what it did to the party, and what mending would cost."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
 from dhsheet.campaign.action import Action
 from dhsheet.campaign.actions.encounters import PutInPlay
+from dhsheet.campaign.actions.grappling import Disarm
 from dhsheet.campaign.actions.healing import Rest
-from dhsheet.campaign.actions.loot import to_strip
+from dhsheet.campaign.actions.loot import loose, to_strip
 from dhsheet.campaign.actions.registry import action_of
 from dhsheet.campaign.actions.roster import fallen_foes
 from dhsheet.campaign.actions.turns import EndFight
 from dhsheet.campaign.campaign import Campaign
-from dhsheet.campaign.encounters import all_encounters
+from dhsheet.campaign.encounters import all_encounters, members
 from dhsheet.campaign.entries import Entry
 from dhsheet.campaign.records import Change, Turn
 from dhsheet.campaign.state import State
 from dhsheet.rules.armor import Armor
-from dhsheet.rules.characters import Character
+from dhsheet.rules.characters import Character, Side
 from dhsheet.rules.items import PILE
 from dhsheet.rules.steps import counted, listed
 from dhsheet.rules.weapons import Weapon
@@ -35,22 +36,24 @@ Wear = dict[tuple[str, str], int]
 
 
 class Spoils(Struct, frozen=True):
-    """`carried` is what the `fallen` have, in words. The rest are names of encounters in play."""
+    """`carried` is what the `fallen` have, in words, and `at_stake` warns of clearing it away.
+
+    The rest are the encounters in play, by name, each with the words that tell it from the others.
+    """
 
     fallen: int
     carried: str
-    encounters: tuple[str, ...]
-    with_treasure: tuple[str, ...]
+    at_stake: str
+    encounters: dict[str, str]
+    with_treasure: dict[str, str]
     summary: str
 
 
 def spoils_of(state: State) -> Spoils:
     fallen = [state.character(key) for key in fallen_foes(state)]
-    counts = {
-        "item": sum(len(to_strip(state, one.id)) for one in fallen),
-        "coin": sum(one.coins for one in fallen),
-    }
-    carried = listed([counted(count, noun) for noun, count in counts.items() if count])
+    coins = sum(one.coins for one in fallen)
+    carried = _items_and_coins(sum(len(to_strip(state, one.id)) for one in fallen), coins)
+    owned = _items_and_coins(sum(len(loose(state.items(one.id))) for one in fallen), coins)
     playing = [one for one in all_encounters(state).values() if one.in_play]
     rich = [one for one in playing if one.treasure.waiting]
     sentences = [f"{counted(len(fallen), 'foe')} fell, with {carried or 'nothing more to take'}."]
@@ -62,10 +65,21 @@ def spoils_of(state: State) -> Spoils:
     return Spoils(
         len(fallen),
         carried,
-        tuple(one.name for one in playing),
-        tuple(one.name for one in rich),
+        f"Clearing away the fallen also deletes their {owned}." if owned else "",
+        {one.name: _with_survivors(state, one.name) for one in playing},
+        {one.name: _with_survivors(state, one.name) for one in rich},
         " ".join(sentences),
     )
+
+
+def _items_and_coins(items: int, coins: int) -> str:
+    counts = {"item": items, "coin": coins}
+    return listed([counted(count, noun) for noun, count in counts.items() if count])
+
+
+def _with_survivors(state: State, name: str) -> str:
+    standing = sum(not (one.fallen or one.away) for one in members(state, name))
+    return f"{name} ({counted(standing, 'foe')} still standing)" if standing else name
 
 
 class Toll(Struct, frozen=True):
@@ -116,28 +130,61 @@ def _hurts(one: Character) -> str:
     return f"{one.name}: {', '.join(words)}." if words else ""
 
 
-def wear_in_last_fight(campaign: Campaign) -> Wear:
-    """Blows before the turn order, or with none, count too.
+def last_fight(campaign: Campaign) -> list[Entry]:
+    """Its entries, newest first. Blows before the turn order, or with none, count too.
 
     The fight reaches back to the end of the one before, a rest, the putting in play of its
     encounter or the start of the game night. None of those ends it while its turn order ran.
     """
-    wear: Wear = {}
+    entries = []
     fought, in_order, later = False, campaign.world.turn is not None, None
     for entry in _newest_first(campaign):
         action = action_of(entry)
         overnight = later is not None and later - entry.time >= GAP
         if fought and not in_order and (overnight or _parts_fights(action)):
             break
-        later = entry.time
+        entries.append(entry)
+        later, fought = entry.time, fought or isinstance(action, Disarm)
         for change in entry.changes:
             if change.id == Turn().id:
                 fought, in_order = True, change.before is not None
-            fought = fought or _wounded(change)
-            for at, lost in _worn(change):
-                wear[change.id, at] = wear.get((change.id, at), 0) + lost
-                fought = True
+            fought = fought or _wounded(change) or bool(_worn(change))
+    return entries
+
+
+def wear_in(fight: Iterable[Entry]) -> Wear:
+    wear: Wear = {}
+    for change in (change for entry in fight for change in entry.changes):
+        for at, lost in _worn(change):
+            wear[change.id, at] = wear.get((change.id, at), 0) + lost
     return wear
+
+
+def disarmed_in(fight: Iterable[Entry]) -> list[str]:
+    """The ids of the weapons that last left a hand by a Disarm. `fight` is newest first."""
+    latest: dict[str, Entry] = {}
+    for entry in fight:
+        for change in entry.changes:
+            was, now = change.before, change.after
+            if not (isinstance(was, Weapon) and isinstance(now, Weapon)):
+                continue
+            if (was.owner, was.ready, was.carried) != (now.owner, now.ready, now.carried):
+                latest.setdefault(change.id, entry)
+    return [key for key, entry in latest.items() if isinstance(action_of(entry), Disarm)]
+
+
+def still_dropped(state: State, disarmed: Iterable[str]) -> dict[str, Weapon]:
+    """Those that their owners could pick up, by such words as "Ann's Sword".
+
+    A fallen foe's is left for the stripping.
+    """
+    found = {}
+    for key in disarmed:
+        weapon = state.find(key, Weapon)
+        owner = state.find(weapon.owner, Character) if weapon else None
+        if weapon and owner and not (weapon.ready or (owner.side == Side.FOE and owner.fallen)):
+            found[f"{owner.name}'s {weapon.name}"] = weapon
+    return found
 
 
 def _newest_first(campaign: Campaign) -> Iterator[Entry]:

@@ -21,7 +21,7 @@ from dhsheet.campaign.records import Treasure
 from dhsheet.campaign.treasure import treasure_items
 from dhsheet.rules.items import PILE
 from dhsheet.rules.refusal import Refused
-from dhsheet.sheet.aftermath import aftermath_of, wear_in_last_fight
+from dhsheet.sheet.aftermath import aftermath_of, last_fight, wear_in
 from dhsheet.sheet.attackers import AttackerList
 from dhsheet.sheet.order import order_of
 from dhsheet.sheet.roster import groups_of
@@ -223,7 +223,7 @@ def test_the_toll_is_this_fights_alone(game, between):
     game.do(hit(game, "Ann", "11", 5))
     game.do(EndFight())
     game.do(Rest(ids(game, "Ann")))
-    after = aftermath_of(game.world, wear_in_last_fight(game))
+    after = aftermath_of(game.world, wear_in(last_fight(game)))
     assert [(toll.damage.at, toll.lost) for toll in after.tolls] == [("11", 3)]
     assert after.older > 0
 

@@ -48,7 +48,7 @@ def test_encounters_go_through_a_file_and_back(fresh, dh, write, tmp_path):
     dh("import", tmp_path / "out.toml")
     crypt, vault, _the_demos = encounters(dh)
     assert (crypt.in_play, crypt.notes) == (True, "It rises.\nIt hates silver.")
-    assert crypt.treasure.summary == "120 coins, Chain corselet, Dagger and Moonstone"
+    assert crypt.treasure.summary == "120 coins, Chain corselet, Dagger and Moonstone × 2"
     assert crypt.treasure.same_as(encounters(fresh)[0].treasure)
     assert (vault, vault.treasure.taken) == (encounters(fresh)[1], True)
     assert "The crypt, 1 foe, in play" in dh("encounter")

@@ -6,16 +6,19 @@ from PySide6.QtWidgets import QApplication
 
 from dhsheet.campaign.actions.conditions import AddCondition
 from dhsheet.campaign.actions.defenses import UseManeuver
-from dhsheet.campaign.actions.encounters import EditEncounter
+from dhsheet.campaign.actions.encounters import EditEncounter, PutInPlay
+from dhsheet.campaign.actions.gear import SetReady
+from dhsheet.campaign.actions.grappling import Disarm
 from dhsheet.campaign.actions.rewards import AddTreasure
 from dhsheet.campaign.actions.roster import SetFlag
+from dhsheet.campaign.attacker import Attacker
 from dhsheet.campaign.encounters import encounter_id, encounter_named, in_play, members
 from dhsheet.campaign.records import Treasure
 from dhsheet.campaign.treasure import treasure_items
 from dhsheet.rules.effects import PRONE
 from dhsheet.rules.items import PILE
 
-from builders import add, hit, pdf_pages
+from builders import add, hit, item, pdf_pages
 
 LEFT = Qt.MouseButton.LeftButton
 CAST = """
@@ -291,3 +294,55 @@ def test_loot_sorts_by_value_and_sells_at_a_price(gm):
     gm.push("Add treasure…")
     gm.type("5\n")
     assert gm.world.purse.coins == 2005
+
+
+def test_each_hoard_is_taken_by_name(gm):
+    for name, coins in (("The ford", 100), (CRYPT, 5000)):
+        gm.session.do(EditEncounter(name, treasure=Treasure(coins)))
+        gm.session.do(PutInPlay(name, reinforcements=True))
+    gm.session.do(SetFlag((gm.id("Orc"), gm.id("Wolf")), "down", True))
+    gm.menu("Encounters", "After the fight")
+    gm.push("Take the treasure…")
+    offered = [one.text() for one in QApplication.activePopupWidget().actions()]
+    assert offered == ["The <b>crypt && co (1 foe still standing)", "The ford"]
+    gm.choose("The ford")
+    assert (gm.world.purse.coins, gm.dialog.take.text()) == (100, "Take the treasure")
+    gm.push("Take the encounter out of play…")
+    gm.choose("The ford")
+    assert playing(gm) == ["Wight"]
+
+
+@pytest.mark.parametrize("command", [("Encounters", "After the fight"), ("Party", "Loot")])
+def test_what_would_be_cleared_away_is_said_beforehand(gm, command):
+    click_play(gm, "The ford")
+    gm.session.do(SetFlag((gm.id("Orc"),), "down", True))
+    gm.menu(*command)
+    warning = gm.dialog.at_stake
+    assert warning.isVisible()
+    assert warning.text() == "Clearing away the fallen also deletes their 1 item and 7 coins."
+    gm.push("Strip the fallen")
+    assert not warning.isVisible()
+
+
+def test_the_bestiary_shows_coins(gm):
+    gm.press("Ctrl+B")
+    gm.type("dragon")
+    assert gm.cell(gm.dialog.list, "Dragon", 6).text.startswith("5,000 coins, ")
+
+
+def test_a_weapon_lost_to_a_disarm_is_picked_up(gm):
+    add(gm.campaign, 'characters = [{ name = "Di", weapons = ["Dagger", "Broadsword"] }]')
+    di, dagger, sword = (
+        gm.id("Di"),
+        *(item(gm.campaign, "Di", name).id for name in ("Dagger", "Broadsword")),
+    )
+    for key in (dagger, sword):
+        gm.session.do(Disarm(di, key, Attacker(gm.id("Orc")), 4, 1))
+    for ready in (True, False):
+        gm.session.do(SetReady(di, (dagger,), ready))
+    gm.menu("Encounters", "After the fight")
+    assert gm.dialog.dropped.text().endswith(": Di's Broadsword.")
+    gm.push("Pick it up")
+    assert (gm.world.item(sword).ready, gm.dialog.dropped.isVisible()) == (True, False)
+    gm.press("Ctrl+Z")
+    assert gm.dialog.dropped.isVisible()

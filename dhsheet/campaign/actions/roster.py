@@ -106,7 +106,7 @@ class DeleteCharacters(Action, frozen=True, tag="delete"):
             draft.delete(key, *(prefix + key for prefix in BULKY))
             draft.delete(*(item.id for item in dossier.items))
             names.append(character.name)
-            gear = listed([item.name for item in dossier.items]) or "no gear"
+            gear = listed(dossier.belongings) or "no gear"
             steps.append(Step(f"{character.name} goes, with {gear}"))
         return Narration(
             f"{listed(names, 4)} {'cleared away' if self.fallen else 'deleted'}", "", steps

@@ -43,7 +43,7 @@ class FoesDialog(Dialog):
         self.encounter.textChanged.connect(self._explain)
         self.party = chip("They join the party", run=self._explain)
         self.gear = ChoiceChips(("Fresh", "Battered"), "Fresh")
-        columns = {"Name": 140, **dict.fromkeys(SHOWN, 48), "Gear": 0, "From": 80}
+        columns = {"Name": 140, **dict.fromkeys(SHOWN, 48), "Coins and gear": 0, "From": 80}
         self.list, self.figure = Grid("Bestiary", columns, "No foe of that name."), FigureView()
         self.order.textChanged.connect(self.refresh_quietly)
         self.list.moved.connect(self._draw)
@@ -60,10 +60,7 @@ class FoesDialog(Dialog):
         self._entries = {entry.name: entry for entry in bestiary(self.world)}
         rows = []
         for entry in self._matching(read_order(self._terms()[-1])[0]):
-            character, gear = (
-                entry.dossier.character,
-                ", ".join(one.name for one in entry.dossier.items),
-            )
+            character, gear = entry.dossier.character, ", ".join(entry.dossier.belongings)
             source = Cell("yours" if entry.key else "suggested", "muted")
             numbers = (str(character[name]) for name in SHOWN)
             rows.append(GridRow.of(entry.name, Cell(entry.name, bold=True), *numbers, gear, source))

@@ -18,6 +18,7 @@ from dhsheet.rules.repair import price_of_all
 from dhsheet.rules.steps import capital, folded
 from dhsheet.services.key_names import undo_hint
 from dhsheet.services.session import Session
+from dhsheet.sheet.aftermath import spoils_of
 from dhsheet.sheet.audience import Audience, cast, party
 from dhsheet.sheet.items import facts_of, item_line, lot_of, lot_summary, lot_value, share_lost
 from dhsheet.ui.dialogs.base import Dialog
@@ -34,7 +35,7 @@ from dhsheet.ui.widgets.fields import (
     refill,
 )
 from dhsheet.ui.widgets.grid import Grid
-from dhsheet.ui.widgets.labels import ElidedLabel
+from dhsheet.ui.widgets.labels import ElidedLabel, paragraph
 from dhsheet.ui.widgets.layout import column, row
 from dhsheet.ui.widgets.stack_count import StackCount
 
@@ -64,6 +65,9 @@ class LootDialog(Dialog):
             ElidedLabel("", "plain", "muted"),
         )
         self.price = Field("Price", "price", 80)
+        self.at_stake = paragraph("")
+        self.at_stake.set_ink("alarm")
+        self.at_stake.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.how_many = StackCount()
         self.how_many.field.textEdited.connect(self._recount)
         self.sort_by = choice(["As found", *columns])
@@ -107,6 +111,7 @@ class LootDialog(Dialog):
         )
         self.arrange(
             row(captioned("Whose gear", self.source), None, column(None, after_the_fight)),
+            self.at_stake,
             (self.items, 1),
             row(
                 self.button("Select all", self.items.selectAll),
@@ -136,6 +141,8 @@ class LootDialog(Dialog):
         refill(self.source, {PILE: "The party's pile", **people}, self.source.currentData())
         refill(self.taker, {**people, PILE: "The party's pile"}, self.taker.currentData())
         show_purses(self.purse, world)
+        self.at_stake.setText(spoils_of(world).at_stake)
+        self.at_stake.setVisible(bool(self.at_stake.text()))
         rows = [self._row(item) for item in loose(world.items(self.source.currentData()))]
         header = self.items.horizontalHeader()
         by = header.sortIndicatorSection()
