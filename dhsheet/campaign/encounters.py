@@ -37,12 +37,16 @@ def in_play(state: State, *, even_if_away: bool = False) -> list[Character]:
 
     Only they take phases, recover, bleed, and are offered as attackers and for an area attack.
     """
-    playing = {"", *(one.id for one in state.every(ENCOUNTERS, Encounter) if one.in_play)}
+    playing = {"", *(one.id for one in encounters_in_play(state))}
     return [
         one
         for one in state.characters()
         if encounter_of(one) in playing and (even_if_away or not one.away)
     ]
+
+
+def encounters_in_play(state: State) -> list[Encounter]:
+    return [one for one in state.every(ENCOUNTERS, Encounter) if one.in_play]
 
 
 def all_encounters(state: State) -> dict[str, Encounter]:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QMimeData, QModelIndex, Qt, Signal
 
 from dhsheet.campaign.campaign import Update
 from dhsheet.campaign.records import Change, Encounter, Settings, Turn
-from dhsheet.models.base import ROOT, Index, ListModel
+from dhsheet.models.base import DISPLAY, ROOT, TOOLTIP, Index, ListModel, plain_tip
 from dhsheet.rules.characters import Character
 from dhsheet.rules.names import NameIndex
 from dhsheet.services.session import Session
@@ -14,6 +14,7 @@ from dhsheet.sheet.roster import PARTY, Group, RosterCard, group_key, groups_of,
 from dhsheet.sheet.roster_lines import RosterLine, roster_line
 
 FOE_IDS = "application/x-dhsheet-foes"
+LONGEST_TIP = 1000
 _FLAG = Qt.ItemFlag
 _PICKABLE = _FLAG.ItemIsEnabled | _FLAG.ItemIsSelectable
 
@@ -55,6 +56,15 @@ class RosterModel(ListModel[str]):
         if group := self.group(row):
             return f"{group.description}, {'open' if self.is_open(group.key) else 'closed'}"
         return self.card(row).description
+
+    def data(self, index: Index, role: int = DISPLAY) -> object:
+        """A heading's tooltip adds the encounter's notes."""
+        if role == TOOLTIP and index.isValid():
+            encounter = self.session.world.find(self.rows[index.row()], Encounter)
+            if encounter and (notes := encounter.notes.strip()):
+                cut = notes if len(notes) <= LONGEST_TIP else f"{notes[:LONGEST_TIP]}…"
+                return plain_tip(f"{self.describe(index.row())}\n\n{cut}")
+        return super().data(index, role)
 
     def is_open(self, key: str) -> bool:
         return self._chosen.get(key, self.groups[key].in_play)

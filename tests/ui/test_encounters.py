@@ -346,3 +346,21 @@ def test_a_weapon_lost_to_a_disarm_is_picked_up(gm):
     assert (gm.world.item(sword).ready, gm.dialog.dropped.isVisible()) == (True, False)
     gm.press("Ctrl+Z")
     assert gm.dialog.dropped.isVisible()
+
+
+def test_an_encounters_notes_are_at_hand_while_it_is_in_play(gm):
+    gm.session.do(EditEncounter("The ford", notes="They wait in the <b>reeds.\nThe bridge falls."))
+    notes, model = gm.window.toolbar.actor_notes, gm.roster.roster
+    tip = model.index(model.row_of[encounter_id("The ford")]).data(Qt.ItemDataRole.ToolTipRole)
+    assert ("the &lt;b&gt;reeds" in tip, notes.more.isVisible()) == (True, False)
+    click_play(gm, "The ford")
+    assert notes.notes.text() == "The ford: They wait in the <b>reeds. The bridge falls."
+    gm.press("F2")
+    while gm.order.acting != "Orc":
+        gm.press("F2")
+    gm.pick("Ann")
+    gm.click(notes.more)
+    lines = QApplication.activePopupWidget().focusWidget().text.splitlines()
+    assert (lines[0], lines[-3], lines[-1]) == ("Orc", "The ford", "The bridge falls.")
+    gm.press("Escape")
+    assert gm.heading == "Ann"

@@ -1,8 +1,9 @@
-"""The acting foe's attacks and GM notes, to be read without leaving the target."""
+"""The acting foe's attacks and notes, and the encounter's, to be read without leaving the target."""
 
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget, QWidgetAction
 
 from dhsheet.campaign.campaign import Update
+from dhsheet.campaign.encounters import ENCOUNTERS, encounters_in_play
 from dhsheet.campaign.errors import StorageError
 from dhsheet.rules.characters import Character, Side
 from dhsheet.rules.names import one_line
@@ -20,7 +21,7 @@ LONGEST_LINE = 400
 
 
 class ActorNotes(QWidget):
-    """One line, which is blank unless a foe is acting. It keeps its height, so nothing jumps."""
+    """One line: the acting foe, or else the encounters in play. It keeps its height when blank."""
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -29,7 +30,7 @@ class ActorNotes(QWidget):
         self.attacks, self.notes = ElidedLabel("", "note"), ElidedLabel("", "note", "muted")
         self.notes.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.more = Button("Read…", self.show_whole, "link")
-        self.more.setAccessibleName("Read the acting foe's attacks and notes")
+        self.more.setAccessibleName("Read the notes of the acting foe and the encounter")
         policy = self.more.sizePolicy()
         policy.setRetainSizeWhenHidden(True)
         self.more.setSizePolicy(policy)
@@ -43,7 +44,7 @@ class ActorNotes(QWidget):
             popup_menu(self, self.mapToGlobal(self.rect().bottomLeft()), self._fill)
 
     def _fill(self, menu: QMenu) -> None:
-        view, holder = StepsView(220, "The acting foe"), QWidgetAction(menu)
+        view, holder = StepsView(220, "The acting foe and the encounter"), QWidgetAction(menu)
         view.setMinimumWidth(appearance.px(420))
         view.show_steps(self._whole)
         holder.setDefaultWidget(view)
@@ -57,7 +58,8 @@ class ActorNotes(QWidget):
 
     def _follow(self, update: Update) -> None:
         foe = self._foe()
-        if (foe.id if foe else "") != self._actor or self._actor in update.owners:
+        encounters = any(change.id.startswith(ENCOUNTERS) for change in update.changes)
+        if (foe.id if foe else "") != self._actor or self._actor in update.owners or encounters:
             self._refresh()
 
     def _refresh(self) -> None:
@@ -78,6 +80,11 @@ class ActorNotes(QWidget):
                 *(Step(f"{one.name}: {one.facts}") for one in foe.maneuvers),
                 *(Step(text, Tone.ASIDE) for text in notes.splitlines()),
             ]
+        noted = [one for one in encounters_in_play(world) if one.notes.strip()]
+        for one in noted:
+            self._whole += [Step(one.name, Tone.RESULT), *map(Step, one.notes.splitlines())]
+        if not foe:
+            notes = " ".join(f"{one.name}: {one.notes}" for one in noted)
         self.attacks.setText(attacks)
         self.notes.setText(one_line(notes[:LONGEST_LINE]))
-        self.more.setVisible(foe is not None)
+        self.more.setVisible(bool(self._whole))
