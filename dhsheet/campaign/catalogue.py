@@ -124,6 +124,12 @@ def own_items(state: State) -> list[AnyItem]:
     return [entry.item for entry in state.every("stock:", CatalogueEntry) if entry.item]
 
 
+def intangible_attacks(state: State) -> list[Weapon]:
+    """The spells, breaths and the like, by name. The campaign's own replace the bundled."""
+    items = carried_items() | {folded(item.name): item for item in own_items(state)}
+    return [one for _, one in sorted(items.items()) if isinstance(one, Weapon) and one.intangible]
+
+
 def look_up(state: State, name: str, plan: BodyPlan) -> AnyItem | None:
     """The item of that name; the campaign's own version comes first."""
     own = state.find(entry_key(name), CatalogueEntry)

@@ -248,6 +248,7 @@ def test_a_portrait_is_chosen_and_removed(gm, pick_file, tmp_path):
 
 def test_attacks_and_maneuvers_are_made_from_the_sheet(gm):
     gm.push("Add a spell or attack…")
+    gm.choose("Custom")
     gm.type("Cold fire")
     gm.fill(gm.dialog.damage, "2d6\n")
     assert [(one.name, one.facts) for one in gm.sheet.attacks.lines][1] == ("Cold fire", "2d6K")
@@ -257,3 +258,10 @@ def test_attacks_and_maneuvers_are_made_from_the_sheet(gm):
     gm.fill(gm.dialog.name, "Kick\n")
     gm.press("Escape")
     assert [one.name for one in gm.sheet.maneuvers.lines] == ["Kick", "Standard"]
+
+
+def test_the_catalogues_spells_are_added_from_the_sheet(gm):
+    gm.push("Add a spell or attack…")
+    gm.choose("Fireball")
+    assert "Fireball" in [one.name for one in gm.sheet.attacks.lines]
+    assert (gm.last.text, gm.dialog) == ("Tyleet gets Fireball", None)

@@ -4,9 +4,11 @@ from functools import partial
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QLayout
+from PySide6.QtWidgets import QBoxLayout, QLayout, QMenu
 
+from dhsheet.campaign.actions.gear import CreateItems
 from dhsheet.campaign.actions.skills import RollSkill
+from dhsheet.campaign.catalogue import intangible_attacks
 from dhsheet.rules.characters import Character
 from dhsheet.rules.dice import killing
 from dhsheet.rules.rolls import throw
@@ -15,12 +17,15 @@ from dhsheet.rules.weapons import as_intangible, make_weapon
 from dhsheet.services.dice import roll_die
 from dhsheet.services.session import Session
 from dhsheet.sheet.abilities import attack_lines, maneuver_lines, skill_rolls
+from dhsheet.sheet.items import facts_of
 from dhsheet.ui.appearance import appearance
 from dhsheet.ui.panels.page import Page, PageRequests
 from dhsheet.ui.panels.sheet.identity import Identity
 from dhsheet.ui.panels.sheet.numbers import Numbers
 from dhsheet.ui.panels.sheet.parts import AbilityList, SkillButtons, block
+from dhsheet.ui.widgets.labels import literal
 from dhsheet.ui.widgets.layout import ScrollArea, column, holding, row
+from dhsheet.ui.widgets.menus import popup_menu
 
 LEAST_FOR_TWO_COLUMNS = 600
 
@@ -31,11 +36,11 @@ class SheetPage(Page):
         self.identity, self.numbers = Identity(self), Numbers(self, self._roll)
         self.attacks, self.maneuvers = AbilityList(self._edit), AbilityList(self._edit)
         self.skills = SkillButtons(self._roll)
-        add = self.button("Add a spell or attack…", self._add_attack, "link")
+        self._add = self.button("Add a spell or attack…", self._show_attacks, "link")
         change = self.button("Edit…", requests.edit_maneuvers.emit, "link")
         change.setAccessibleName("Edit the maneuvers")
         words = column(
-            block("Attacks", self.attacks, beside=[add]),
+            block("Attacks", self.attacks, beside=[self._add]),
             block("Maneuvers", self.maneuvers, beside=[change]),
             block(
                 "Skills", self.skills, self._prose("skills", "None yet. Write one as: Riding 12-")
@@ -87,7 +92,19 @@ class SheetPage(Page):
     def _edit(self, key: str) -> None:
         self.attempt(lambda: self._open_editor(self.session.world.item(key)))
 
-    def _add_attack(self) -> None:
+    def _show_attacks(self) -> None:
+        popup_menu(self, self._add.mapToGlobal(self._add.rect().bottomLeft()), self._offer_attacks)
+
+    def _offer_attacks(self, menu: QMenu) -> None:
+        menu.addAction("Custom…", self._add_custom_attack)
+        menu.addSeparator()
+        world = self.session.world
+        for attack in intangible_attacks(world):
+            action = CreateItems.of(self.session.target, (attack,))
+            text = literal(f"{attack.name}\t{facts_of(world, attack)}")
+            menu.addAction(text, partial(self.attempt, partial(self.do, action)))
+
+    def _add_custom_attack(self) -> None:
         self._open_editor(as_intangible(make_weapon("", killing(3))))
 
     def _open_editor(self, item: object) -> None:
