@@ -1,4 +1,4 @@
-"""The acting foe's attacks and notes, and the encounter's, to be read without leaving the target."""
+"""The notes of the acting foe and the encounter, to be read without leaving the target."""
 
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget, QWidgetAction
 
