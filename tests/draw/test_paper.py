@@ -89,6 +89,9 @@ def test_an_ordinary_character_is_one_page(campaign, paper):
 
 
 def test_a_long_name_and_long_notes_are_printed_whole(campaign):
+    # Enough for a second page in a narrow font too.
+    notes = campaign.world.notes(campaign.world.named(LONG_NAME).id)
+    campaign.do(Edit({notes.id: {"notes": notes.notes + "\nA line." * 20}}))
     first, second = pages(campaign, character_sheets, LONG_NAME)
     assert LONG_NAME in first
     assert "that her grandmother took from the Marsh King" in first

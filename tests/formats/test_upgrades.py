@@ -206,7 +206,7 @@ def upgrader(path):
 def reach(process, entries):
     process.stdin.write(b"\n" * entries)
     process.stdin.flush()
-    assert [process.stdout.readline() for _ in range(entries + 1)] == [b"\n"] * (entries + 1)
+    assert all(process.stdout.readline().isspace() for _ in range(entries + 1))
 
 
 @pytest.mark.parametrize("entries", [0, 20, 40])

@@ -11,6 +11,8 @@ from builders import item, pdf_pages, spot
 from phones import fetch
 
 
+# Qt on Windows sees through the printer that this pretends to have.
+@pytest.mark.qt_log_ignore("Cannot be used on non-native printers", extend=True)
 def test_preview_pdf_and_printer(gm, pick_file, tmp_path, qtbot, monkeypatch):
     gm.press("Ctrl+P")
     assert gm.dialog.preview.pageCount() == 1
