@@ -8,13 +8,15 @@ from dhsheet.sheet.roster import PARTY, Gravity, Group, RosterCard
 
 # The right end of a heading, where a click puts the group in play.
 PLAY_WIDTH = 46
+# A narrow heading gives up its count, and then says "in play" only by its colour.
+LEAST_FOR_A_NAME = 36
 OPEN, CLOSED = ((5, 10), (13, 10), (9, 16)), ((7, 9), (13, 13), (7, 17))
 
 
 def draw_group_heading(
     canvas: Canvas, width: float, group: Group, button: str, *, is_open: bool
 ) -> None:
-    theme, used = canvas.theme, 0.0
+    theme, used, ink = canvas.theme, 0.0, canvas.theme.muted
     canvas.painter.setPen(NO_PEN)
     canvas.painter.setBrush(colour(theme.muted))
     canvas.painter.drawPolygon([QPointF(*point) for point in (OPEN if is_open else CLOSED)])
@@ -23,10 +25,14 @@ def draw_group_heading(
         canvas.box(QRectF(width - used - 4.5, 3.5, used, 18), edge=theme.line, radius=9)
         canvas.text(width - 4.5 - used / 2, 16.5, button, 11, theme.accent, align=0.5)
     elif group.key != PARTY:
-        used = canvas.text(width - 6, 17, "in play", 11, theme.accent, bold=True, align=1)
-    count = f" · {len(group.ids)}"
-    room = width - used - width_of(count, 11) - 28
-    x = 18 + canvas.text(18, 17, group.name, 11, theme.muted, bold=True, room=room)
+        if width - width_of("in play", 11, True) - 28 >= LEAST_FOR_A_NAME:
+            used = canvas.text(width - 6, 17, "in play", 11, theme.accent, bold=True, align=1)
+        else:
+            ink = theme.accent
+    count, room = f" · {len(group.ids)}", width - used - 28
+    if room - width_of(count, 11) < LEAST_FOR_A_NAME:
+        count = ""
+    x = 18 + canvas.text(18, 17, group.name, 11, ink, bold=True, room=room - width_of(count, 11))
     canvas.text(x, 17, count, 11, theme.muted)
 
 

@@ -8,7 +8,9 @@ from dhsheet.sheet.order import Slot
 from dhsheet.sheet.players_turn import PlayersTurn
 
 TURN_HEIGHT = 72
-WHOSE_WIDTH, WIDEST_SLOT = 420, 250
+WHOSE_WIDTH = 420
+# A name is cut short only at the band's end, and left out where less than this would show.
+LEAST_OF_A_NAME = 250
 
 
 def draw_turn(canvas: Canvas, width: float, turn: PlayersTurn) -> None:
@@ -36,14 +38,14 @@ def _coming(canvas: Canvas, left: float, right: float, turn: PlayersTurn) -> Non
         when, size = _when(turn, slot), 26 if place else 30
         caption = "" if when == said else when if place else f"Next: {when}"
         x = max(x, caption_end) if caption else x
-        wide = min(WIDEST_SLOT, width_of(slot.label, size, not place))
+        wide = min(LEAST_OF_A_NAME, width_of(slot.label, size, not place))
         if x + max(wide, width_of(caption, 17)) > right:
             break
         if caption:
             caption_end, said = x + canvas.text(x, 23, caption, 17, canvas.theme.muted) + 28, when
         if caption and place:
             canvas.rule(x - 14, 10, x - 14, TURN_HEIGHT - 10, width=1.5)
-        x += canvas.text(x, 58, slot.label, size, bold=not place, room=WIDEST_SLOT) + 28
+        x += canvas.text(x, 58, slot.label, size, bold=not place, room=right - x) + 28
 
 
 def _when(turn: PlayersTurn, slot: Slot) -> str:
