@@ -5,9 +5,9 @@ from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo, QPrintPreviewWidget
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QGraphicsView, QWidget
 
 from dhsheet.campaign.tasks import finish
 from dhsheet.draw.paper import documents
@@ -53,6 +53,10 @@ class PrintDialog(Dialog):
         self.preview = QPrintPreviewWidget(self._proof)
         self.preview.setAccessibleName("Preview")
         self.preview.paintRequested.connect(self._paint_preview)
+        # A scroll bar changes the width to fit, and so whether it is needed: Qt would never stop.
+        for view in self.preview.findChildren(QGraphicsView):
+            view.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+            view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.preview.fitToWidth()
         self.runner = TaskRunner(self.attempt, lambda: self.say("Stopped."))
         self.finished.connect(self.runner.stop)
