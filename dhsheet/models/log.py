@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
+from dhsheet.campaign.action import Action
+from dhsheet.campaign.actions.registry import action_of
 from dhsheet.campaign.campaign import Update
 from dhsheet.campaign.entries import Line
-from dhsheet.campaign.errors import StorageError
+from dhsheet.campaign.errors import StorageError, storage_errors
 from dhsheet.models.base import ListModel
 from dhsheet.rules.steps import Step, Tone, capital
 from dhsheet.services.session import Session
@@ -49,6 +51,15 @@ class LogModel(ListModel[int]):
             return self.session.campaign.file.entry(number).steps
         except StorageError as storage_error:
             return (Step(str(storage_error)),)
+
+    def action(self, number: int) -> Action | None:
+        """None for a fix, or for an entry that cannot be read."""
+        campaign = self.session.campaign
+        try:
+            with storage_errors(campaign.path):
+                return action_of(campaign.file.entry(number))
+        except StorageError:
+            return None
 
     def explanation(self, number: int) -> list[Step]:
         """The result in full, then the steps."""

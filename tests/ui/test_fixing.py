@@ -48,3 +48,52 @@ def test_rolled_damage_stays_when_the_target_is_corrected(gm):
     gm.dialog.correction.target.setFocus()
     gm.press("Down", "Return")
     assert [gm.world.named(name).stun_lost for name in ("Orc 1", "Orc 2")] == [0, 19]
+
+
+def hit_in_a_fight(gm):
+    gm.press("F2")
+    gm.pick("Orc 2")
+    gm.click_location("7")
+    gm.type("4\n")
+
+
+def test_fix_takes_the_latest_hit_after_the_window_shrinks(gm):
+    hit_in_a_fight(gm)
+    gm.window.resize(960, 500)
+    gm.settle()
+    gm.press("Ctrl+Shift+F")
+    gm.type("6\n")
+    assert gm.last.text.startswith("Entry 2 corrected")
+
+
+def test_tabbing_through_the_log_picks_nothing_but_an_arrow_does(gm):
+    gm.type("9L\t14\n")
+    hit_in_a_fight(gm)
+    while not gm.log.hasFocus():
+        gm.press("Tab")
+    gm.press("Ctrl+Shift+F")
+    assert gm.dialog.number == 3
+    gm.press("Escape", "Down", "Down", "Ctrl+Shift+F")
+    assert gm.dialog.number == 1
+
+
+def test_fix_passes_over_what_cannot_be_corrected(gm):
+    gm.type("9L\t14\n")
+    add(gm.campaign, '[[characters]]\nname = "Goblin"')
+    for body in "98":
+        gm.push("Fix…")
+        gm.type(f"{body}\n")
+        assert gm.last.text.startswith("Entry 1 corrected")
+    gm.menu("Edit", "Void")
+    assert gm.dialog.number == 2
+
+
+def test_a_stray_number_and_enter_void_nothing(gm):
+    hit_in_a_fight(gm)
+    gm.click_row(gm.log, 0)
+    gm.push("Fix…")
+    gm.type("6\n6\n")
+    assert (gm.campaign.head, gm.message) == (2, "This entry can only be voided.")
+    gm.push("Void it: it never happened")
+    gm.push("Confirm")
+    assert gm.last.text.startswith("Entry 1 void")

@@ -8,12 +8,14 @@ from dhsheet.rules.refusal import Refused
 from dhsheet.services.key_names import undo_hint
 from dhsheet.services.session import Session
 from dhsheet.ui.dialogs.base import Dialog
-from dhsheet.ui.dialogs.correction import Correction, correction_for
+from dhsheet.ui.dialogs.correction import Correction, can_be_corrected, correction_for
 from dhsheet.ui.widgets.buttons import chip
 from dhsheet.ui.widgets.labels import paragraph
 from dhsheet.ui.widgets.layout import column, row
 from dhsheet.ui.widgets.steps_view import StepsView
 from dhsheet.ui.widgets.task_runner import TaskRunner
+
+ONLY_VOID = "This entry can only be voided."
 
 
 class AmendDialog(Dialog):
@@ -41,7 +43,8 @@ class AmendDialog(Dialog):
             self.correction.setEnabled(not self.void.isChecked())
             corrected = None if self.void.isChecked() else self.correction.action()
             if corrected == self.past.action and self.past.entries[0].in_force:
-                self.say("Change what was wrong, or void it.")
+                has_fields = can_be_corrected(self.past.action)
+                self.say("Change what was wrong, or void it." if has_fields else ONLY_VOID)
             else:
                 self.runner.start(amendment(self.past, corrected), self._worked_out)
 
@@ -67,8 +70,6 @@ class AmendDialog(Dialog):
             self.fit_to_contents()
             if self.correction.first_field:
                 self.correction.first_field.take_focus()
-            elif past.entries[0].in_force and self.correction.layout() is None:
-                self.void.setChecked(True)
         self.refresh()
 
     def _worked_out(self, entry: Entry) -> None:

@@ -26,6 +26,7 @@ from dhsheet.rules.levels import Levels
 from dhsheet.rules.numbers import MOST
 from dhsheet.rules.refusal import Refused
 from dhsheet.services.key_names import system_keys
+from dhsheet.ui.appearance import appearance
 from dhsheet.ui.attack.area_fields import AreaFields
 from dhsheet.ui.attack.attack_fields import AttackFields
 from dhsheet.ui.attack.condition_fields import ConditionFields
@@ -40,7 +41,7 @@ from dhsheet.ui.widgets.fields import (
     keyed_choice,
     labelled,
 )
-from dhsheet.ui.widgets.grid import Grid
+from dhsheet.ui.widgets.grid import ROW_HEIGHT, Grid
 from dhsheet.ui.widgets.layout import column, row, tab_order
 
 # The numbers that were typed for each kind of action, by attribute.
@@ -59,6 +60,8 @@ NUMBERS: dict[type[Action], dict[str, str]] = {
 }
 
 ON_A_TARGET = (WholeBody, Heal, Spend, Stabilize, Recover, Unstun)
+# For an area attack.
+CASTER_WIDTH, MOST_ROWS = 170, 9
 
 
 class Correction(QWidget):
@@ -73,6 +76,11 @@ class Correction(QWidget):
 
     def action(self) -> Action:
         return self._old
+
+
+def can_be_corrected(old: Action) -> bool:
+    with_fields = AttackAction | Blast | AddCondition | LiftCondition | UseManeuver | SetLevels
+    return isinstance(old, with_fields) or type(old) in NUMBERS
 
 
 def correction_for(old: Action, then: State) -> Correction:
@@ -134,6 +142,10 @@ class AreaCorrection(Correction):
         self.fields = AreaFields(lambda: then)
         self.fields.start_from(old)
         self.first_field = self.fields.body
+        self.fields.by.setMinimumWidth(appearance.px(CASTER_WIDTH))
+        # One row is for the headings, and one for a target who was left out.
+        rows = min(len(old.targets) + 2, MOST_ROWS)
+        self.fields.rows.setMinimumHeight(appearance.px(max(4, rows) * ROW_HEIGHT + 8))
         self.setLayout(column(self.fields))
         self.fields.changed.connect(self.changed)
 

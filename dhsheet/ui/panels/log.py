@@ -1,17 +1,20 @@
 """The log: a sentence for each entry, which opens to its steps."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QModelIndex, QPoint, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QGuiApplication, QKeyEvent, QPainter
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
     QMenu,
+    QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
     QWidget,
 )
 
+from dhsheet.campaign.action import Action
 from dhsheet.campaign.entries import Status
 from dhsheet.draw.theme import colour
 from dhsheet.models.base import Index
@@ -31,6 +34,7 @@ from dhsheet.ui.widgets.table import Table
 
 HEIGHT, ONE_LINE_HEIGHT = 36, 20
 MOST_STEPS_SHOWN = 8
+MOST_PASSED_OVER = 20
 EMPTY = "Every action is listed here, and saved as it happens."
 
 
@@ -39,6 +43,7 @@ class LogList(Table):
 
     correction_requested = Signal(int)
     void_requested = Signal(int)
+    opened_changed = Signal()
 
     def __init__(self, log: LogModel) -> None:
         super().__init__(log, "Log", HEIGHT, EMPTY)
@@ -57,13 +62,15 @@ class LogList(Table):
         log.modelReset.connect(self.scrollToTop)
         self._shorten_rows()
 
-    def number(self) -> int:
-        """The entry that the GM is on, or else the newest; 0 if there is none."""
-        rows = self.log.rows
-        if self.currentIndex().isValid():
-            return rows[self.currentIndex().row()]
-        entries = (number for row, number in enumerate(rows) if not self.log.is_heading(row))
-        return next(entries, rows[0] if rows else 0)
+    def number(self, suits: Callable[[Action], bool] = lambda _: True) -> int:
+        """The entry that the GM picked, or else the newest that suits; 0 if there is none."""
+        # The current row is no guide, since Qt sets it when the keyboard merely passes through.
+        if picked := self.selectedIndexes():
+            return self.log.rows[picked[0].row()]
+        return self._newest(suits) or self._newest(lambda _: True) or next(iter(self.log.rows), 0)
+
+    def opened_height(self) -> int:
+        return self.rowHeight(self.log.rows.index(self.opened)) if self.opened else 0
 
     def follow_text_size(self) -> None:
         self._close()
@@ -71,13 +78,28 @@ class LogList(Table):
         self._shorten_rows()
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(100, appearance.px(HEIGHT))
+        """All its height can be lent to another panel."""
+        return QSize(100, 0)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self.opened:
+            self.scrollTo(self.log.index(self.log.rows.index(self.opened)))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (*ENTER, Key.Key_Space) and self.log.rows:
-            self._toggle(self.log.index(max(0, self.currentIndex().row())))
+            self.selectRow(max(0, self.currentIndex().row()))
+            self._toggle(self.currentIndex())
         else:
             super().keyPressEvent(event)
+
+    def _newest(self, suits: Callable[[Action], bool]) -> int:
+        """Never a heading or a fix. It looks no further back than the GM would expect."""
+        for place, number in enumerate(self.log.rows[:MOST_PASSED_OVER]):
+            action = None if self.log.is_heading(place) else self.log.action(number)
+            if action and suits(action):
+                return number
+        return 0
 
     def _shorten_rows(self) -> None:
         # A reset leaves each row with the height that it had.
@@ -92,7 +114,7 @@ class LogList(Table):
         )
 
     def _show_menu(self, point: QPoint) -> None:
-        if self.number():
+        if self.log.rows:
             popup_menu(self, self.viewport().mapToGlobal(point), self._fill_menu)
 
     def _fill_menu(self, menu: QMenu) -> None:
@@ -121,12 +143,14 @@ class LogList(Table):
         height = appearance.px(HEIGHT // 2) + lines * self.fontMetrics().lineSpacing()
         self.setRowHeight(index.row(), height)
         self.setIndexWidget(index, view)
+        self.opened_changed.emit()
 
     def _close(self) -> None:
         if self.opened:
             row, self.opened = self.log.rows.index(self.opened), 0
             self.setIndexWidget(self.log.index(row), None)  # type: ignore[arg-type]
             self._give_usual_height(row)
+            self.opened_changed.emit()
 
 
 class _EntryDelegate(QStyledItemDelegate):
@@ -139,8 +163,11 @@ class _EntryDelegate(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         log, theme, area = self._view.log, appearance.theme, option.rect
         line = log.line(log.rows[index.row()])
-        if index.row() == self._view.currentIndex().row():
+        if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(area, colour(theme.accent_soft))
+        elif option.state & QStyle.StateFlag.State_HasFocus:
+            painter.setPen(colour(theme.accent))
+            painter.drawRect(area.adjusted(0, 0, -1, -1))
         upper = QRect(area.x() + 6, area.y() + 1, area.width() - 12, appearance.px(HEIGHT // 2))
         lower = upper.translated(0, upper.height() - 2)
         if log.is_heading(index.row()):
@@ -208,3 +235,8 @@ class LogPanel(Panel):
         self.fix, self.search = CommandButton(kind="flat"), CommandButton(kind="flat")
         title = row(Label("Log", "title"), None, self.fix, self.search)
         self.setLayout(column(title, self.list, gap=2, margin=9))
+
+    def height_wanted(self) -> int:
+        """Enough for the opened entry, or 0."""
+        opened = self.list.opened_height()
+        return self.minimumSizeHint().height() + opened if opened else 0
