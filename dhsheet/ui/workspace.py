@@ -48,19 +48,20 @@ class Workspace(QFrame):
         self.forms.hit.fields.changed.connect(self._mark_the_body)
         self.roster.chosen.connect(self._go_to_location)
         self.forms.wanted.connect(lambda: self.bring_forward(self.forms))
+        # Queued, since a panel may ask in the middle of being resized.
+        for signal in (self.forms.refitted, self.log.list.opened_changed):
+            signal.connect(self._lend_room, Qt.ConnectionType.QueuedConnection)
 
     def save_layout(self) -> dict[str, bytes]:
-        dragged = {name: one for name, one in self._splitters.items() if one.dragged}
-        return {name: bytes(one.saveState().data()) for name, one in dragged.items()}
+        return {name: one.dragged for name, one in self._splitters.items() if one.dragged}
 
     def restore_layout(self, saved: dict[str, bytes]) -> None:
         for name, splitter in self._splitters.items():
-            splitter.dragged = splitter.restoreState(saved.get(name, b""))
+            splitter.dragged = saved.get(name, b"")
+            splitter.share_room()
 
     def reset_layout(self) -> None:
-        for splitter in self._splitters.values():
-            splitter.dragged = False
-            splitter.share_room()
+        self.restore_layout({})
 
     def point_at(self, at: str) -> None:
         self.forms.hits().point_at(at)
@@ -102,6 +103,13 @@ class Workspace(QFrame):
         self.target.order_stops()
         if focused:
             (focused if focused.isVisible() else self.forms.form.tab_stops()[0]).setFocus()
+
+    def _lend_room(self) -> None:
+        """To the form's further fields first, or else to an opened entry."""
+        if height := self.forms.height_wanted():
+            self._stacked.lend(self.forms, height, (self.log, self.weapons))
+        else:
+            self._stacked.lend(self.log, self.log.height_wanted(), (self.weapons,))
 
     def _mark_the_body(self) -> None:
         fields = self.forms.hit.fields

@@ -117,6 +117,12 @@ class AttackLayout(QWidget):
             *(self.more, *self.extras.values(), self.corrodes),
         ]
 
+    def opened_up(self) -> bool:
+        """Whether it shows more than a plain hit needs."""
+        others = self.tactics, self._extras_box, self._resisted_box, self._velocity_box
+        rare = self._strain_box, self.to_hit.failed, self.to_hit.way, self.to_hit.insist
+        return any(part.isVisibleTo(self) for part in (*others, *rare, self.fates))
+
     def _show_what_applies(self, attack: AttackInProgress) -> None:
         """A field that holds something is always in sight."""
         summary, disarming = self.to_hit.summary, attack.kind == ManeuverKind.DISARM

@@ -10,19 +10,24 @@ from dhsheet.ui.widgets.form import Form
 from dhsheet.ui.widgets.layout import column, tab_order
 from dhsheet.ui.widgets.panel import Panel
 
+MARGIN = 9
+
 
 class FormPanel(Panel):
     """`wanted` says that the GM is about to type here, so it must not be behind a tab."""
 
     wanted = Signal()
+    refitted = Signal()
 
     def __init__(self, session: Session, locations: LocationModel) -> None:
         super().__init__("Hit")
         self.session = session
         self.hit = HitForm(session, locations)
         self.form: Form = self.hit
-        self._layout = column(self.hit, margin=9)
+        self._layout = column(self.hit, margin=MARGIN)
         self.setLayout(self._layout)
+        self.hit.refitted.connect(self.refitted)
+        self.hit.fields.changed.connect(self.refitted)
         session.target_changed.connect(self.back_to_hits)
         session.opened.connect(self.back_to_hits)
 
@@ -45,6 +50,12 @@ class FormPanel(Panel):
         self.back_to_hits()
         return self.hit
 
+    def height_wanted(self) -> int:
+        """0 for a plain hit, during which nothing may move."""
+        if self.form is self.hit and self.hit.fields.opened_up():
+            return 2 * (MARGIN + self.frameWidth()) + self.hit.roomy_height()
+        return 0
+
     def _show(self, form: Form) -> None:
         old, self.form = self.form, form
         old.active = False
@@ -54,3 +65,4 @@ class FormPanel(Panel):
         form.active = True
         form.show()
         form.refresh()
+        self.refitted.emit()

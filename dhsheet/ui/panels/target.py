@@ -4,7 +4,7 @@ from enum import IntEnum
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QTabBar, QWidget
+from PySide6.QtWidgets import QSizePolicy, QTabBar, QWidget
 
 from dhsheet.services.key_names import with_key
 from dhsheet.services.session import Session
@@ -14,7 +14,7 @@ from dhsheet.ui.panels.gear.page import GearPage
 from dhsheet.ui.panels.heading import Heading
 from dhsheet.ui.panels.page import Page, PageRequests
 from dhsheet.ui.panels.sheet.page import SheetPage
-from dhsheet.ui.widgets.layout import ScrollArea, column, row, stops_in, tab_order
+from dhsheet.ui.widgets.layout import ScrollArea, column, holding, row, stops_in, tab_order
 from dhsheet.ui.widgets.panel import Panel
 
 # From this width, at the normal text size, Armor stays in sight beside Sheet or Gear.
@@ -59,7 +59,10 @@ class TargetPanel(Panel):
         self.heading.set_tabs(self.tabs)
         self._armor = ScrollArea(column(self.body))
         self._pages = row((self._armor, 7), gap=10)
-        self.setLayout(column(self.heading, (self._pages, 1), gap=2, margin=7))
+        # Short of height, the pages scroll: the heading would draw its lines over each other.
+        pages = holding(self._pages)
+        pages.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        self.setLayout(column(self.heading, (pages, 1), gap=2, margin=7))
         self.setMinimumWidth(330)
         # The figure is on the screen before a page is built beside it.
         self._soon = QTimer(self, singleShot=True)

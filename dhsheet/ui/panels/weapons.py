@@ -1,6 +1,6 @@
 """The target's weapons and shields."""
 
-from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtCore import QPoint, QSize, Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QSizePolicy
 
@@ -48,6 +48,10 @@ class WeaponList(RowList):
         if rolls != self.block_rolls:
             self.block_rolls = rolls
             self.viewport().update()
+
+    def minimumSizeHint(self) -> QSize:
+        """All its height can be lent to another panel."""
+        return QSize(super().minimumSizeHint().width(), 0)
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)

@@ -2,36 +2,55 @@
 
 from collections.abc import Callable, Iterable
 
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from dhsheet.campaign.action import Action
 from dhsheet.rules.refusal import Refused
 from dhsheet.rules.steps import Step, Tone
 from dhsheet.services.session import Session
+from dhsheet.ui.appearance import appearance
 from dhsheet.ui.widgets.buttons import Button, press_focused
 from dhsheet.ui.widgets.fields import Field, mark_wrong
+from dhsheet.ui.widgets.fields_area import FieldsArea
 from dhsheet.ui.widgets.keys import ENTER, Key
 from dhsheet.ui.widgets.labels import ElidedLabel
-from dhsheet.ui.widgets.layout import LayoutPart, ScrollArea, column, row
+from dhsheet.ui.widgets.layout import LayoutPart, column, row
 from dhsheet.ui.widgets.steps_view import StepsView
+
+# The preview's height at the normal text size: the least, and what a form borrows room for.
+LEAST_PREVIEW, ROOMY_PREVIEW = 92, 137
 
 
 class Form(QWidget):
     """It previews only while it is `active`: one form at a time has the figure."""
+
+    refitted = Signal()
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
         self.active = True
         self.title = ElidedLabel("", "title")
-        self.preview = StepsView(84)
+        self.preview = StepsView(0, gravest_in_sight=True)
         self.apply = Button("Apply (Enter)", self.submit, "primary")
 
     def arrange(self, buttons: Iterable[QWidget], *parts: LayoutPart) -> None:
-        """The title and the buttons stay in sight where the rest has to scroll."""
-        rest = ScrollArea(column(*parts, (self.preview, 1), gap=5))
-        self.setLayout(column(row((self.title, 1), *buttons, self.apply, gap=4), rest, gap=4))
+        """The title, the buttons and the preview stay in sight where the parts have to scroll."""
+        self._area = FieldsArea(column(*parts, gap=5))
+        self._area.refitted.connect(self.refitted)
+        top = row((self.title, 1), *buttons, self.apply, gap=4)
+        self.setLayout(column(top, self._area, (self.preview, 1), gap=4))
+
+    def roomy_height(self) -> int:
+        """With every field in sight, and the steps of most hits."""
+        return self._area.y() + self._area.sizeHint().height() + appearance.px(ROOMY_PREVIEW)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """However little room there is, the fields keep some of it."""
+        super().resizeEvent(event)
+        self.preview.setMinimumHeight(min(appearance.px(LEAST_PREVIEW), self.height() // 3))
 
     def tab_stops(self) -> list[QWidget]:
         raise NotImplementedError

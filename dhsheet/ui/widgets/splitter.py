@@ -2,33 +2,58 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QSplitter
+from PySide6.QtWidgets import QSplitter, QWidget
 
 from dhsheet.ui.appearance import appearance
 
 
 class Splitter(QSplitter):
-    """`plan` has each panel's size at the normal text size, and its part of any more room."""
+    """`plan` has each panel's size at the normal text size, and its part of any more room.
+
+    `dragged` is the state that the GM left it in, or empty.
+    """
 
     def __init__(self, way: Qt.Orientation, plan: Sequence[tuple[int, float]]) -> None:
         super().__init__(way)
-        self._plan, self.dragged = plan, False
+        self._plan, self.dragged = plan, b""
+        self._loan: tuple[QWidget, int, Sequence[QWidget]] | None = None
         self.setChildrenCollapsible(False)
         self.setHandleWidth(6)
         self.splitterMoved.connect(self._note_drag)
 
+    def lend(self, panel: QWidget, size: int, lenders: Sequence[QWidget]) -> None:
+        """Brings the panel up to `size`, from each lender in turn, in place of any earlier loan."""
+        loan = (panel, size, lenders) if size else None
+        if loan != self._loan:
+            self._loan = loan
+            self.share_room()
+
     def share_room(self) -> None:
-        if self.dragged:
-            return
-        room = self.width() if self.orientation() == Qt.Orientation.Horizontal else self.height()
-        spare = max(0, room - sum(appearance.px(size) for size, _ in self._plan))
-        self.setSizes([appearance.px(size) + int(spare * part) for size, part in self._plan])
+        if not (self.dragged and self.restoreState(self.dragged)):
+            room = self._length(self.size())
+            spare = max(0, room - sum(appearance.px(size) for size, _ in self._plan))
+            self.setSizes([appearance.px(size) + int(spare * part) for size, part in self._plan])
+        if self._loan and self.count() == len(self._plan):
+            self._make_loan(*self._loan)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self.share_room()
 
+    def _make_loan(self, panel: QWidget, size: int, lenders: Sequence[QWidget]) -> None:
+        sizes, borrower = self.sizes(), self.indexOf(panel)
+        for lender in lenders:
+            place = self.indexOf(lender)
+            spare = sizes[place] - self._length(lender.minimumSizeHint())
+            lent = max(0, min(spare, size - sizes[borrower]))
+            sizes[place] -= lent
+            sizes[borrower] += lent
+        self.setSizes(sizes)
+
+    def _length(self, size: QSize) -> int:
+        return size.width() if self.orientation() == Qt.Orientation.Horizontal else size.height()
+
     def _note_drag(self) -> None:
-        self.dragged = True
+        self.dragged = bytes(self.saveState().data())

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QFont, QKeyEvent, QTextCharFormat, QTextCursor
+from PySide6.QtGui import QFont, QKeyEvent, QResizeEvent, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit
 
 from dhsheet.draw.theme import colour
@@ -11,14 +11,22 @@ from dhsheet.rules.steps import Step, Tone
 from dhsheet.ui.appearance import appearance
 from dhsheet.ui.widgets.keys import ENTER
 
+GRAVITY = {Tone.ALARM: 2, Tone.RESULT: 1}
+
 
 class StepsView(QPlainTextEdit):
-    """`height` is the least that it needs, at the normal text size."""
+    """`height` is the least that it needs, at the normal text size.
 
-    def __init__(self, height: int = 90, name: str = "Preview") -> None:
+    With `gravest_in_sight`, steps that do not all fit are scrolled to their alarms and results.
+    Where that is not enough, those are put first.
+    """
+
+    def __init__(
+        self, height: int = 90, name: str = "Preview", *, gravest_in_sight: bool = False
+    ) -> None:
         super().__init__()
         self.steps: tuple[Step, ...] = ()
-        self._height = height
+        self._height, self._gravest_in_sight = height, gravest_in_sight
         self.setAccessibleName(name)
         self.setReadOnly(True)
         self.setUndoRedoEnabled(False)
@@ -31,7 +39,8 @@ class StepsView(QPlainTextEdit):
 
     @property
     def text(self) -> str:
-        return self.toPlainText()
+        """In the steps' own order."""
+        return "\n".join(step.text for step in self.steps)
 
     def show_steps(self, steps: Iterable[Step]) -> None:
         if (steps := tuple(steps)) != self.steps:
@@ -50,16 +59,40 @@ class StepsView(QPlainTextEdit):
         else:
             super().keyPressEvent(event)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self._gravest_in_sight:
+            self._write()
+
     def _write(self) -> None:
+        self._write_steps(self.steps)
+        if self._gravest_in_sight and not self._scroll_to_the_grave_steps():
+            self._write_steps(sorted(self.steps, key=lambda step: -GRAVITY.get(step.tone, 0)))
+
+    def _write_steps(self, steps: Iterable[Step]) -> None:
         self.clear()
         cursor = QTextCursor(self.document())
         cursor.beginEditBlock()
-        for place, step in enumerate(self.steps):
+        for place, step in enumerate(steps):
             if place:
                 cursor.insertBlock()
             cursor.insertText(step.text, _format(step.tone))
         cursor.endEditBlock()
         self.moveCursor(QTextCursor.MoveOperation.Start)
+
+    def _scroll_to_the_grave_steps(self) -> bool:
+        """No further than it must. False if they are too far apart to be seen at once."""
+        grave = [place for place, step in enumerate(self.steps) if step.tone in GRAVITY]
+        if not grave:
+            return True
+        blocks = [self.document().findBlockByNumber(place) for place in range(grave[-1] + 1)]
+        heights = [self.blockBoundingRect(block).height() for block in blocks]
+        room = self.viewport().height() - self.document().documentMargin()
+        for first in range(grave[0] + 1):
+            if sum(heights[first:]) <= room:
+                self.verticalScrollBar().setValue(blocks[first].firstLineNumber())
+                return True
+        return False
 
 
 def _format(tone: Tone) -> QTextCharFormat:

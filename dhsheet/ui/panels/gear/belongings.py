@@ -30,6 +30,8 @@ class Belongings(QWidget):
         empty = "Nothing yet. Type a few letters in the catalogue below, and press Enter."
         self.list = Grid("Gear", COLUMNS, empty, several=True, row_height=ROW_HEIGHT)
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        # In a narrow page it scrolls by itself, and the coins stay in sight.
+        self.list.setMinimumWidth(1)
         self._mend = page.button("Mend…", self._show_menu_at_button)
         self._leave = page.button("Leave behind", self._carry_or_leave)
         self._buttons = [

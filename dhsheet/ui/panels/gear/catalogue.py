@@ -66,6 +66,8 @@ class Catalogue(QWidget):
         self.list = Grid(
             "Catalogue", COLUMNS, "Nothing matches. Try a custom item.", row_height=ROW_HEIGHT
         )
+        # In a narrow page it scrolls by itself, and Give stays in sight.
+        self.list.setMinimumWidth(1)
         self.payer = Choice("Give or buy", self._choose_payer)
         self.add = Button("Give (Enter)", self._add, "primary")
         self.complaint = paragraph("", "note")
