@@ -148,7 +148,7 @@ def sizes(files):
 
 def crowd(files):
     gm = Gm(files.copy("crowd"))
-    ids = itertools.cycle([character.id for character in gm.world.characters()][::7])
+    ids = itertools.cycle([character.id for character in in_play(gm.world)][::7])
     gm.press("F2")
     found = medians(
         200,
@@ -158,7 +158,7 @@ def crowd(files):
     show("200 combatants: changing target", found["target"], most=16)
     show("200 combatants: the next phase", found["phase"], most=16)
     gm.push("Area attack")
-    for character in gm.world.characters()[:20]:
+    for character in in_play(gm.world)[:20]:
         gm.click_cell(gm.dialog.fields.everyone, character.id)
     bodies = itertools.cycle("2468")
 
