@@ -104,6 +104,12 @@ def taking_the_hit(pieces: Iterable[Armor], at: str) -> Armor | None:
     return next((piece for piece in layers(pieces, at) if piece.protects(at)), None)
 
 
+def defense_once_ruined(piece: Armor, others: Iterable[Armor], at: str) -> int:
+    """The DEF at a location when this layer is ruined, and another may be the best."""
+    own = piece.defense if piece.unbreakable else piece.ruined_defense
+    return max([own, *(other.defense_at(at) for other in others)])
+
+
 def damaged(piece: Armor, at: str, body: int) -> Armor:
     """The piece after losing BODY at one location, which stops at -B."""
     plate = piece.plates[at]

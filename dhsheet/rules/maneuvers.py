@@ -67,6 +67,11 @@ class Maneuver(Struct, frozen=True, omit_defaults=True):
         return self.kind in (ManeuverKind.DISARM, ManeuverKind.GRAB)
 
     @property
+    def killing_dc(self) -> int:
+        """A maneuver's DCs are made for normal dice."""
+        return int(self.dc / 2)
+
+    @property
     def recoil(self) -> int:
         """An unarmed attacker takes the damage divided by this; 0 for none."""
         return _RECOIL.get(self.kind, 0)
@@ -74,8 +79,10 @@ class Maneuver(Struct, frozen=True, omit_defaults=True):
     @property
     def facts(self) -> str:
         """Such as "−2 OCV, −2 DCV, half STR, +v/5 DC"."""
-        numbers = {"OCV": self.ocv, "DCV": self.dcv, "DC": self.dc}
+        numbers = {"OCV": self.ocv, "DCV": self.dcv}
         parts = [f"{signed(value)} {name}" for name, value in numbers.items() if value]
+        if self.dc:
+            parts.append(f"{signed(self.dc)} DC ({signed(self.killing_dc)} killing)")
         return ", ".join(filter(None, [*parts, _DOES.get(self.kind)])) or "no modifiers"
 
     def checked(self) -> "Maneuver":

@@ -124,8 +124,7 @@ def swing(
     else:
         base, from_str, name = strength_dice(behind), 0, capital(words)
 
-    # A maneuver's DCs are made for normal dice.
-    from_maneuver = maneuver.dc if base.normal else int(maneuver.dc / 2)
+    from_maneuver = maneuver.dc if base.normal else maneuver.killing_dc
     swung = weapon is None or weapon.swung
     from_velocity = maneuver.dc_from(velocity) if swung else 0
     terms = [

@@ -1,6 +1,7 @@
 """All that a player may want to know of one location or one weapon."""
 
 from collections.abc import Callable, Sequence
+from math import inf
 
 from msgspec import Struct
 
@@ -68,10 +69,11 @@ class LocationDetail(Struct, frozen=True):
         return bool(self.damaged_layers or self.line.wound_words)
 
     @property
-    def urgency(self) -> tuple[bool, int]:
-        """For sorting: what has failed comes first, then what has least left."""
+    def urgency(self) -> tuple[bool, bool, int, float]:
+        """For sorting: injuries, then armor that has failed, then wounds, then the most worn."""
         tracks = [layer.line.track for layer in self.damaged_layers]
-        return not tracks, min((track.left for track in tracks if track), default=0)
+        left = min((track.left for track in tracks if track), default=inf)
+        return not self.line.injury, left > 0, -self.line.wound, left
 
 
 class PushResult(Struct, frozen=True):

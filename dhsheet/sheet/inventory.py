@@ -9,6 +9,7 @@ from dhsheet.campaign.state import State
 from dhsheet.rules.armor import Armor, layers
 from dhsheet.rules.items import Gear
 from dhsheet.rules.load import AnyItem, mass_of
+from dhsheet.rules.locations import write_coverage
 from dhsheet.rules.numbers import kilos
 from dhsheet.rules.repair import needs_work
 from dhsheet.rules.steps import listed
@@ -79,12 +80,16 @@ def _lines(state: State, item: AnyItem, pieces: list[Armor]) -> Iterator[Invento
         condition = armor_condition(item, state.plan(item.plan), state.rules)
         over = {at: _on_top_of(item, at, pieces) for at in item.plates}
         if covering := list(dict.fromkeys(filter(None, over.values()))):
-            facts += f", under {listed(covering)}"
+            covered = [at for at in over if over[at]]
+            where = write_coverage(state.plan(item.plan), covered)
+            facts += f", under {listed(covering)}" + ("" if all(over.values()) else f" at {where}")
         spots = [_spot(state, item, at, over[at]) for at in over if needs_work(item.plates[at])]
         damaged = bool(spots) or item.transformed
     elif isinstance(item, Gear):
         name, facts = item_line(state, item).name, item.note.partition("\n")[0]
     elif not item.intangible:
+        if item.damage:
+            facts = f"base {facts}"
         track, damaged = Track.of(item.durability), needs_work(item.durability)
         condition = f"{track} {track.mark or item.state}" if damaged else item.state
     ready = None if isinstance(item, Gear) else item.ready

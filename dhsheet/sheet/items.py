@@ -78,7 +78,7 @@ def _item_line(state: State, item: AnyItem) -> ItemLine:
 
 
 def armor_condition(piece: Armor, plan: BodyPlan, rules: HouseRules) -> str:
-    """One word where the whole piece is alike, or else "10 worn; 9L ruined"."""
+    """One word where the whole piece is alike, or else "worn at 10; ruined at 9L"."""
     if piece.unbreakable and not (
         piece.transformed or any(one.lost for one in piece.plates.values())
     ):
@@ -91,7 +91,7 @@ def armor_condition(piece: Armor, plan: BodyPlan, rules: HouseRules) -> str:
     if len(found) == 1:
         return next(iter(found))
     found.pop(ArmorState.INTACT, None)
-    return "; ".join(f"{write_coverage(plan, ids)} {word}" for word, ids in found.items())
+    return "; ".join(f"{word} at {write_coverage(plan, ids)}" for word, ids in found.items())
 
 
 def share_lost(item: AnyItem) -> float:

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from dhsheet.campaign.state import State
-from dhsheet.rules.armor import Armor, ArmorState, layers
+from dhsheet.rules.armor import Armor, ArmorState, defense_once_ruined, layers
 from dhsheet.rules.blows import Blow, defenses_of
 from dhsheet.rules.characters import Character
 from dhsheet.rules.effects import Injury
@@ -58,6 +58,10 @@ class LocationLine(Struct, frozen=True, gc=False):
         return self.ruined_defense + self.own
 
     @property
+    def has_defense_to_lose(self) -> bool:
+        return self.ruined_defense < self.defense
+
+    @property
     def own_words(self) -> str:
         """What the total is made of, where it is not all armor."""
         if not self.own:
@@ -96,12 +100,11 @@ def location_line(
     if not worn:
         return LocationLine(at, location.name)
     piece, *rest = sorted(worn, key=lambda one: one.id != on_top) if on_top else worn
-    under = (f"{one.name}, DEF {one.defense_at(at)}, {one.state_at(at, rules)}" for one in rest)
-    return layer_line(location, piece, rules, tuple(under))
+    return layer_line(location, piece, rules, rest)
 
 
 def layer_line(
-    location: Location, piece: Armor, rules: HouseRules, under: tuple[str, ...] = ()
+    location: Location, piece: Armor, rules: HouseRules, others: Sequence[Armor] = ()
 ) -> LocationLine:
     at = location.id
     return LocationLine(
@@ -113,8 +116,8 @@ def layer_line(
         piece.name,
         piece.label,
         Track.of(piece.plates[at]),
-        piece.ruined_defense,
-        under,
+        defense_once_ruined(piece, others, at),
+        tuple(f"{one.name}, DEF {one.defense_at(at)}, {one.state_at(at, rules)}" for one in others),
     )
 
 

@@ -81,7 +81,7 @@ class OnShow(NamedTuple):
         sheet = self.sheet
         armor = [
             Damage(line.short_name, line.state, line.track)
-            for line in sorted(sheet.locations, key=lambda line: line.urgency)
+            for line in sorted((*sheet.locations, *sheet.layers), key=lambda line: line.urgency)
             if line.track and line.state != ArmorState.INTACT
         ]
         weapons = [

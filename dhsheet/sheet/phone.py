@@ -81,8 +81,10 @@ class PhoneSheet(Struct, frozen=True):
 
     @property
     def legend(self) -> dict[ArmorState, int]:
-        """How many locations are in each state."""
+        """How many locations are in each state. A damaged layer under another counts too."""
         counts = Counter(one.line.state for one in self.locations)
+        under = self.printed.sheet.layers
+        counts.update(line.state for line in under if line.state != ArmorState.INTACT)
         return {one: counts[one] for one in ArmorState if counts[one] or one not in RARE_STATES}
 
     @property
@@ -110,6 +112,9 @@ def own_turn(turn: PlayersTurn | None, key: str) -> OwnTurn | None:
         return None
     mine, when = turn.actor == key, turn.next_phase(key)
     whose = turn.whose
+    if key in turn.fallen:
+        upcoming = "You are coming round" if turn.fallen[key] else "You are out"
+        return OwnTurn(turn.when, turn.segment, whose, False, upcoming, turn.coming)
     if mine:
         whose = "You recover" if turn.recovering else "Your phase"
     if key in turn.holding:

@@ -5,6 +5,7 @@ import sys
 from msgspec import Struct
 
 from dhsheet.campaign.state import State
+from dhsheet.rules.recovery import recovers_each_phase
 from dhsheet.sheet.audience import without_hidden
 from dhsheet.sheet.order import Slot, order_of
 
@@ -16,6 +17,7 @@ class PlayersTurn(Struct, frozen=True):
 
     Hidden foes are left out of those `coming`, so neither their number nor their SPD shows.
     `holding` has names by id, and `next_phases` each character's next slot by id.
+    `fallen` says, by id, whether each of the fallen is taking Recoveries on their phases.
     """
 
     turn: int
@@ -26,6 +28,7 @@ class PlayersTurn(Struct, frozen=True):
     coming: tuple[Slot, ...]
     holding: dict[str, str]
     next_phases: dict[str, Slot]
+    fallen: dict[str, bool]
 
     @property
     def when(self) -> str:
@@ -64,4 +67,5 @@ def players_turn(state: State) -> PlayersTurn | None:
         order.coming[:MOST_COMING],
         order.holding,
         {key: slot for slot in reversed(order.coming) for key in slot.ids},
+        {one.id: recovers_each_phase(one, seen.rules) for one in seen.characters() if one.fallen},
     )

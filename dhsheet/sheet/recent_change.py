@@ -13,6 +13,7 @@ from dhsheet.rules.armor import Armor, ArmorState
 from dhsheet.rules.characters import Character, Condition, new_conditions
 from dhsheet.rules.items import Gear, Part
 from dhsheet.rules.load import AnyItem
+from dhsheet.rules.maneuvers import DEFENSES
 from dhsheet.rules.numbers import change, signed
 from dhsheet.rules.steps import capital
 from dhsheet.rules.weapons import Weapon
@@ -169,6 +170,9 @@ def _of_character(state: State, was: Character, now: Character) -> Iterator[Fact
     for name in had:
         if name not in has:
             yield Fact(Gravity.EFFECT, "", f"no longer {name}", f"no longer {name}")
+    for effect in now.effects:
+        if effect.maneuver in DEFENSES and effect not in was.effects:
+            yield Fact(Gravity.GEAR, "", effect.word, effect.word)
     if was.transformed != now.transformed:
         form = "transformed" if now.transformed else "no longer transformed"
         yield Fact(Gravity.CONDITION, "", form, form, harm=now.transformed)
@@ -181,7 +185,9 @@ def _of_item(state: State, was: AnyItem, now: AnyItem) -> Iterator[Fact]:
         return Fact(Gravity.GEAR, now.name, what, f"{now.name} {what}", plural=plural, item=now.id)
 
     if was.ready != now.ready:
-        what = "in use" if now.ready else "put away"
+        # A weapon may have been knocked away, which the records do not tell.
+        gone = "no longer in hand" if isinstance(now, Weapon) else "put away"
+        what = "in use" if now.ready else gone
         yield fact(what, f"items {what}")
     if isinstance(was, Armor) and isinstance(now, Armor):
         yield from _of_armor(state, was, now)
@@ -194,7 +200,7 @@ def _of_item(state: State, was: AnyItem, now: AnyItem) -> Iterator[Fact]:
         if was.durability != now.durability:
             old, new = was.durability, now.durability
             harm = new.lost > old.lost
-            word = "mended" if new.lost < old.lost else now.state
+            word = _mended(new) if new.lost < old.lost else now.state
             gravity = Gravity.BROKEN if harm and new.now < 0 else Gravity.WEAR
             what, brief = _with_body(word, old, new), f"{now.name} {word}"
             yield Fact(gravity, now.name, what, brief, harm, f"weapons {word}", item=now.id)
@@ -215,7 +221,7 @@ def _of_armor(state: State, was: Armor, now: Armor) -> Iterator[Fact]:
         if restored and after != before:
             word, fails = f"no longer {before}", False
         elif new.lost < old.lost:
-            word = "mended"
+            word = _mended(new)
         elif after == ArmorState.INTACT:
             # By one house rule, armor is not worn until it is below 0.
             word = "damaged"
@@ -223,10 +229,14 @@ def _of_armor(state: State, was: Armor, now: Armor) -> Iterator[Fact]:
             Gravity.BROKEN if fails or restored else Gravity.WEAR,
             f"{now.name}, {plan[at].name}",
             _with_body(word, old, new),
-            f"{plan[at].name} {now.label} {word}",
+            f"{plan[at].name} {word} ({now.label})",
             harm=fails or new.lost > old.lost,
         )
         yield replace(fact, plural=f"locations {word}", at=at, item=now.id)
+
+
+def _mended(part: Part) -> str:
+    return "patched" if part.patched else "mended"
 
 
 def _with_body(word: str, old: Part, new: Part) -> str:

@@ -23,7 +23,7 @@ HATCHET = {
 @pytest.fixture
 def draft(demo):
     draft = Draft(demo.world)
-    hatchet = read_weapon(HATCHET, draft, HUMANOID)
+    hatchet = read_weapon(HATCHET, draft, HUMANOID, {})
     draft.put(replace(person(), id="wren"), replace(hatchet, id="hatchet", owner="wren"))
     return draft
 
@@ -50,6 +50,6 @@ def test_all_ways_wear_one_body_track_and_change_nothing_else(draft):
 def test_ways_go_through_a_character_file(draft):
     hatchet = draft.get("hatchet")
     _, table = write_item(hatchet, draft, HUMANOID)
-    assert read_weapon(table, draft, HUMANOID).ways == hatchet.ways
+    assert read_weapon(table, draft, HUMANOID, {}).ways == hatchet.ways
     with pytest.raises(Refused, match="Two of its ways"):
-        read_weapon(HATCHET | {"ways": HATCHET["ways"] * 2}, draft, HUMANOID)
+        read_weapon(HATCHET | {"ways": HATCHET["ways"] * 2}, draft, HUMANOID, {})

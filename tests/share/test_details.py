@@ -3,13 +3,16 @@ import time
 
 import pytest
 
-from dhsheet.campaign.actions.attacks import Blast, BlastTarget
+from dhsheet.campaign.actions.attacks import Blast, BlastTarget, WholeBody
+from dhsheet.campaign.actions.damage import SetBody
 from dhsheet.campaign.actions.edits import Edit
 from dhsheet.campaign.actions.turns import NextPhase
 from dhsheet.campaign.bundled import bundled_plan_names
+from dhsheet.draw.paper.armor import if_ruined
 from dhsheet.draw.phone_figure import draw_ahead, figure_parts
 from dhsheet.rules.blows import Blow
 from dhsheet.share.renderer import clock
+from dhsheet.sheet.on_show import OnShow
 from dhsheet.sheet.phone import own_turn, phone_sheet
 from dhsheet.sheet.players_turn import players_turn
 from dhsheet.sheet.smithy import damaged_gear
@@ -49,7 +52,7 @@ def test_each_layer_is_named_and_damage_under_a_sound_one_is_listed(empty):
 def test_a_wound_on_a_bare_location_is_damage(demo):
     demo.do(hit(demo, "Tyleet", "14R", 3))
     damage = [place.line.id for place in sheet(demo, "Tyleet").damage]
-    assert damage == ["6R", "8", "15", "10", "14R"]
+    assert damage == ["6R", "8", "14R", "15", "10"]
 
 
 def test_the_price_is_the_smiths(demo):
@@ -78,7 +81,7 @@ def test_the_turn_is_told_from_the_players_side(demo):
     demo.do(NextPhase(hold=True))
     assert told("Bucky")[1] == "You are holding"
     demo.do(Edit({demo.world.named("Aldous").id: {"down": True}}))
-    assert told("Aldous")[1] == "You have no phase"
+    assert told("Aldous")[1] == "You are out"
 
 
 @pytest.mark.parametrize("plan", bundled_plan_names())
@@ -103,3 +106,43 @@ def test_a_new_figure_is_drawn_a_little_at_a_time_and_always_finishes(qapp, demo
 def test_tonight_has_a_time_and_last_week_a_date():
     assert re.fullmatch(r"\d\d:\d\d", clock(time.time() - 3600))
     assert re.fullmatch(r"\d+ \w+", clock(time.time() - 7 * 24 * 3600))
+
+
+def test_a_ruined_layer_under_a_sound_one_is_counted_wherever_players_look(empty):
+    add(empty, ANN)
+    ann = sheet(empty, "Ann")
+    assert (ann.legend["ruined"], ann.legend["worn"]) == (1, 1)
+    shown = OnShow(ann.printed.sheet, None, takes_stun=True, acting=False)
+    assert [(one.name, one.state) for one in shown.damage] == [
+        ("R chest", "ruined"),
+        ("L chest", "worn"),
+    ]
+
+
+@pytest.mark.parametrize("at", ["10", "11"])
+def test_the_def_that_paper_promises_after_ruin_is_what_the_layers_then_give(empty, at):
+    def line():
+        return next(one for one in sheet(empty, "Ann").printed.sheet.locations if one.id == at)
+
+    add(empty, ANN)
+    before = line()
+    empty.do(SetBody(before.piece, at, -before.track.body))
+    assert if_ruined(before) == f"({line().total} if ruined)"
+
+
+def test_gear_says_where_each_piece_is_under_another(empty):
+    add(empty, ANN)
+    worn = sheet(empty, "Ann").inventory[0]
+    assert [line.facts for line in worn.lines if not line.at] == [
+        "DEF 6 on 10-11, under Jack at 11",
+        "DEF 4 on 10-11, under Mail at 10",
+    ]
+
+
+@pytest.mark.parametrize(("stun", "words"), [(-5, "You are coming round"), (-15, "You are out")])
+def test_one_who_is_felled_in_their_own_phase_is_not_told_to_act(demo, stun, words):
+    demo.do(NextPhase())
+    bucky = demo.world.named("Bucky")
+    demo.do(WholeBody(bucky.id, 0, bucky.stun - stun))
+    turn = own_turn(players_turn(demo.world), bucky.id)
+    assert (turn.mine, turn.whose, turn.next) == (False, "Bucky's phase", words)

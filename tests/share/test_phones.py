@@ -29,7 +29,7 @@ def test_a_page_follows_the_fight_and_loads_nothing_from_elsewhere(browser, demo
     page.goto(links["Tyleet"])
     demo.do(hit(demo, "Tyleet", "9L", 16, by="Grond", using="Battle axe"))
     expect(page.locator("#at-9L")).to_contain_text("a critical strips it")
-    expect(page.get_by_role("status")).to_contain_text("left shoulder chain ruined")
+    expect(page.get_by_role("status")).to_contain_text("left shoulder ruined (chain)")
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     assert all(url.startswith(links["Tyleet"]) for url in asked)
     assert errors == []
@@ -152,7 +152,7 @@ def test_the_page_agrees_with_its_pdf_which_comes_without_the_content_policy(bro
     assert "Content-Security-Policy" not in headers
     assert page.locator("#pdf").get_attribute("target") == "_blank"
     shown, printed = page.locator("main").inner_text(), " ".join(pdf_pages(pdf))
-    for words in ("against energy 5", "10 ruined", "Scale cap", "not carried"):
+    for words in ("against energy 5", "ruined at 10", "Scale cap", "not carried"):
         assert (words in shown, words in printed) == (True, True), words
 
 
@@ -160,7 +160,7 @@ def test_an_update_leaves_out_what_the_phone_has_already(demo, links):
     _, headers, whole = answer_to(links["Tyleet"])
     demo.do(hit(demo, "Tyleet", "9L", 10))
     update = fetch(f"{links['Tyleet']}?after={headers['X-Version']}")[1]
-    assert b"left shoulder chain worn" in update
+    assert b"worn (BODY 5 " in update
     assert len(update) < len(whole) / 3
     assert len(fetch(f"{links['Tyleet']}?after=another")[1]) > len(whole)
 

@@ -176,7 +176,7 @@ def test_a_blast_moves_nothing_and_a_page_that_followed_equals_a_new_one(player,
     for action, selector, words in (
         (NextPhase(), "#turn", "You: this segment"),
         (hit(demo, "Aldous", "9R", 30, stun=0), "#damage", "ruined:"),
-        (Edit({item(demo, "Aldous", "Bastard sword").id: {"ready": False}}), "#latest", "put away"),
+        (Edit({item(demo, "Aldous", "Bastard sword").id: {"ready": False}}), "#latest", "in hand"),
         (EndFight(), "#order", "No fight"),
     ):
         demo.do(action)

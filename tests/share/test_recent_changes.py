@@ -3,10 +3,14 @@ import time
 import pytest
 
 from dhsheet.campaign.actions.attacks import Blast, BlastTarget
+from dhsheet.campaign.actions.defenses import UseManeuver
 from dhsheet.campaign.actions.edits import Edit
+from dhsheet.campaign.actions.gear import SetReady
 from dhsheet.campaign.actions.loot import GiveItems
+from dhsheet.campaign.actions.smith import RepairItems, RepairJob
 from dhsheet.campaign.campaign import Campaign
 from dhsheet.rules.blows import Blow
+from dhsheet.rules.repair import RepairKind
 from dhsheet.services.recent_changes import KEPT, RecentChanges
 from dhsheet.services.session import Session
 from dhsheet.sheet.recent_change import LONGEST_HEADLINE
@@ -28,7 +32,7 @@ def test_a_hit_is_one_line_with_the_gravest_first_and_the_layer_named(demo, news
     began = time.time()
     demo.do(hit(demo, "Tyleet", "9L", 16, by="Grond", using="Battle axe"))
     told = newest(news, "Tyleet")
-    assert told.headline == "Knocked out, left shoulder chain ruined …"
+    assert told.headline == "Knocked out, left shoulder ruined (chain) …"
     assert told.details[:2] == (
         "Knocked out",
         "Chain corselet, left shoulder: ruined (BODY 5 → −5)",
@@ -105,3 +109,14 @@ def test_the_past_comes_from_the_log_and_holds_only_what_stands(demo, news):
     amend(demo, first.number, hit(demo, "Aldous", "10", 11, stun=0))
     assert past(news) == [(("11",), "worn (BODY 7 → 5)"), (("10",), "worn (BODY 7 → 4)")]
     assert past(RecentChanges(news.session, news)) == past(news)
+
+
+def test_a_dodge_a_patch_and_a_lost_weapon_are_called_what_they_are(demo, news):
+    tyleet, sword = demo.world.named("Tyleet").id, item(demo, "Tyleet", "Broadsword").id
+    for action, headline in (
+        (UseManeuver(tyleet, "Dodge"), "Dodging"),
+        (RepairItems((RepairJob(sword, "", RepairKind.PATCH, 1),)), "Broadsword patched"),
+        (SetReady(tyleet, (sword,), False), "Broadsword no longer in hand"),
+    ):
+        demo.do(action)
+        assert newest(news, "Tyleet").headline == headline

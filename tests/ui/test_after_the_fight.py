@@ -48,7 +48,7 @@ def test_loot_keeps_its_damage_and_its_history(gm):
     gm.push("Strip the fallen")
     gm.push("Clear them away")
     assert [gm.cell(gm.dialog.items, byrnie, place).text for place in (2, 4)] == [
-        "9L, 10 ruined; 13 useless",
+        "ruined at 9L, 10; useless at 13",
         "Orc 2",
     ]
     gm.click_cell(gm.dialog.items, byrnie)

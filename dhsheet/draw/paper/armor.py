@@ -32,8 +32,7 @@ BLANK_ARMOR = Track(7, 0, 7, 14, "")
 
 def if_ruined(line: LocationLine) -> str:
     """What the DEF would fall to, for armor that still has it to lose."""
-    falls = line.track and line.state in (ArmorState.INTACT, ArmorState.WORN)
-    return f"({line.ruined_total} if ruined)" if falls else ""
+    return f"({line.ruined_total} if ruined)" if line.has_defense_to_lose else ""
 
 
 def state_words(line: LocationLine) -> str:

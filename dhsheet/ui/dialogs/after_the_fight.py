@@ -44,7 +44,7 @@ COLUMNS = {"Owner": 110, "Item": 0, "Where": 140, "BODY lost": 80, "Now": 130, "
 class AfterTheFightDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session, preferences: Preferences) -> None:
         fight = last_fight(session.campaign)
-        super().__init__(parent, session, "After the fight", (820, 620))
+        super().__init__(parent, session, "After the fight", (900, 620))
         self._wear, self._disarmed = wear_in(fight), disarmed_in(fight)
         self.loot, self.mending, self.wounds = paragraph(""), paragraph(""), paragraph("")
         self.strip = self.button(
