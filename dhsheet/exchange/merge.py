@@ -18,7 +18,7 @@ from dhsheet.campaign.records import Dossier, LastImport
 from dhsheet.campaign.state import State
 from dhsheet.campaign.texts import PROSE
 from dhsheet.campaign.values import R, SheetRecord, Values, is_under, keys_of, values_of
-from dhsheet.exchange.pairing import paired
+from dhsheet.exchange.pairing import matched, paired
 from dhsheet.exchange.stated import FROM_PLAY, Reading
 from dhsheet.rules.armor import Armor
 from dhsheet.rules.load import AnyItem
@@ -159,14 +159,7 @@ class _Merger:
         def anywhere(item: AnyItem) -> bool:
             return "locations" not in reading.stated[item.id]
 
-        # Of several alike, those that the file still has are those that are still here.
-        present_first = sorted(bases.values(), key=lambda item: item.id not in here)
-        known = paired(reading.dossier.items, present_first, anywhere)
-        twins = paired(
-            [item for item in reading.dossier.items if item.id not in known],
-            [item for item in here.values() if item.id not in bases],
-            anywhere,
-        )
+        known, twins = matched(reading.dossier.items, bases, here, anywhere)
         for theirs in reading.dossier.items:
             base, twin = known.get(theirs.id), twins.get(theirs.id)
             if base and base.id not in here:

@@ -351,3 +351,28 @@ def test_text_keeps_what_either_side_added_once(base, theirs, ours):
     old, new, here = (set(text.split()) for text in (base, theirs, ours))
     assert sorted(merged.split()) == sorted((new - old) | (here - old) | (new & here))
     assert merged_text("notes", base, theirs, merged).split() == merged.split()
+
+
+def rubies(campaign, name):
+    stacks = campaign.world.items(campaign.world.named(name).id)
+    return sorted(one.quantity for one in stacks if one.name == "Ruby")
+
+
+@pytest.mark.parametrize(("typed", "left"), [(5, [1, 5]), (4, [1, 4])])
+def test_an_export_with_two_stacks_of_one_name_finds_each_again(demo, take, typed, left):
+    for name in ("Wren", "Vik"):
+        take('gear = [{ name = "Ruby", quantity = 5 }]', name)
+    wren, vik = (item(demo, name, "Ruby") for name in ("Wren", "Vik"))
+    demo.do(DropItems(vik.owner, (vik.id,), 4))
+    demo.do(GiveItems(wren.owner, (wren.id,), vik.owner))
+    text = write_characters(demo.world, [demo.world.dossier(vik.owner)])
+    take(text.replace("quantity = 5", f"quantity = {typed}"), prefer_file=True)
+    assert rubies(demo, "Vik") == left
+
+
+def test_a_new_stack_that_is_like_what_play_left_of_the_old_one_is_added(demo, take):
+    take('gear = [{ name = "Ruby", quantity = 5 }]')
+    old = item(demo, "Wren", "Ruby")
+    demo.do(DropItems(old.owner, (old.id,), 4))
+    take('gear = [{ name = "Ruby", quantity = 5 }, { name = "Ruby", quantity = 1 }]')
+    assert rubies(demo, "Wren") == [1, 1]
