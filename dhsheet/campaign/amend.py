@@ -5,7 +5,7 @@ import time
 from msgspec import Struct
 from msgspec.structs import replace
 
-from dhsheet.campaign.action import Action, play, play_on
+from dhsheet.campaign.action import Action, play_on
 from dhsheet.campaign.actions.registry import action_of
 from dhsheet.campaign.campaign import Campaign, entry_for
 from dhsheet.campaign.differences import differences
@@ -144,14 +144,16 @@ class _Fork:
 def _corrected(old: Entry, action: Action | None, world: World) -> Entry:
     if action is None:
         return replace(_without_effect(old), status=Status.VOID)
-    entry = entry_for(old.number, old.time, old.rules, play(action, world, old.rules))
+    draft = Draft(world, old.rules, may_leave_out=True)
+    entry = entry_for(old.number, old.time, old.rules, play_on(draft, action))
     return replace(entry, status=Status.CORRECTED)
 
 
 def _replayed(old: Entry, world: World) -> tuple[Entry, list[Step]]:
     """With what it has to say of phases that were missed or gained, and of parts left out."""
     action = action_of(old)
-    draft = Draft(world, old.rules, replaying=old.in_force, in_amendment=True)
+    # Format 1 entries applied whole or not at all.
+    draft = Draft(world, old.rules, replaying=old.in_force, may_leave_out=not old.rules.format_1)
     assert action is not None
     try:
         entry = entry_for(old.number, old.time, old.rules, play_on(draft, action))

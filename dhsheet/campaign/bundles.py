@@ -16,15 +16,15 @@ def each_that_applies(
 ) -> list[Result]:
     """What `attempt` returns for each member. If it refuses one, it must have written nothing.
 
-    An amendment leaves out those that are refused, unless all are. What the GM enters now, and an
-    entry of format 1, is all or nothing.
+    An amendment leaves out those that are refused, unless all are. What the GM enters now is all
+    or nothing.
     """
     results, refusals = [], []
     for member in members:
         try:
             results.append(attempt(member))
         except Refused as refusal:
-            if not draft.in_amendment or draft.rules.format_1:
+            if not draft.may_leave_out:
                 raise
             refusals.append(refusal)
     if refusals and not results:

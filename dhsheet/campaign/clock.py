@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from dhsheet.campaign.actions.healing import gains, waking_steps
+from dhsheet.campaign.actions.healing import gains, wake_up
 from dhsheet.campaign.encounters import in_play
 from dhsheet.campaign.records import Turn
 from dhsheet.campaign.state import Draft
@@ -135,4 +135,4 @@ class Clock:
             # Only a phase of their own clears the heads of the stunned.
             after = replace(after, stunned=before.stunned)
         self.put(after)
-        return [*steps, *waking_steps(self.draft, before, after)]
+        return [*steps, *wake_up(self.draft, before, after)]

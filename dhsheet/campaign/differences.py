@@ -6,7 +6,7 @@ from dhsheet.campaign.records import ITEMS, Change, Encounter, Purse, Turn
 from dhsheet.campaign.state import State
 from dhsheet.rules.armor import Armor, ArmorState
 from dhsheet.rules.characters import Character, new_conditions
-from dhsheet.rules.items import Gear
+from dhsheet.rules.items import Gear, name_and_count
 from dhsheet.rules.load import AnyItem
 from dhsheet.rules.locations import write_coverage
 from dhsheet.rules.numbers import change
@@ -27,9 +27,9 @@ def differences(changes: Iterable[Change], after: State) -> list[str]:
         elif isinstance(was, ITEMS) and isinstance(now, ITEMS):
             gear += _of_item(was, now, after)
         elif isinstance(now, ITEMS):
-            gear.append(f"{after.owner_name(now)} has {now.name}")
+            gear.append(f"{after.owner_name(now)} has {name_and_count(now)}")
         elif isinstance(was, ITEMS):
-            gear.append(f"{was.name} is gone")
+            gear.append(f"{name_and_count(was)} is gone")
         elif isinstance(someone := now or was, Character):
             rest.append(f"{someone.name} is {'in' if now else 'not in'} the campaign")
         elif isinstance(now, Encounter):

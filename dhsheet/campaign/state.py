@@ -223,8 +223,8 @@ class Draft(State):
     """Where an action works. It notes what was read, so that an amendment knows what to replay.
 
     While `replaying`, what was done at the table stands though it would now be out of turn, and
-    `notices` tells the amendment of it. `in_amendment` is also true of an entry that was not
-    applied and is tried again, and `left_out` has the parts of it that no longer apply.
+    `notices` tells the amendment of it. An amendment `may_leave_out` the parts of an entry that no
+    longer apply, and `left_out` then says why.
     """
 
     def __init__(
@@ -233,9 +233,9 @@ class Draft(State):
         rules: HouseRules | None = None,
         *,
         replaying: bool = False,
-        in_amendment: bool = False,
+        may_leave_out: bool = False,
     ) -> None:
-        self.replaying, self.in_amendment = replaying, in_amendment
+        self.replaying, self.may_leave_out = replaying, may_leave_out
         self.notices: list[Step] = []
         self.left_out: list[Step] = []
         self._base = base

@@ -114,6 +114,9 @@ def run_recharge(options: Namespace) -> None:
         weapons = weapons or [one for one in world.weapons(owner.id) if one.charges is not None]
         if not weapons:
             raise Refused(f"{owner.name} has nothing with charges.")
+        if all(one.charges is not None and not one.charges_used for one in weapons):
+            print("No charges have been used.")
+            return
         ids = dict.fromkeys(weapon.id for weapon in weapons)
         print_entry(campaign.do(Recharge(owner.id, tuple(ids), options.count)))
 

@@ -3,9 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
-from dhsheet.campaign.action import play_on
 from dhsheet.campaign.actions.attacks import Blast, BlastTarget
 from dhsheet.campaign.actions.conditions import AddCondition
+from dhsheet.campaign.actions.edits import Edit
 from dhsheet.campaign.actions.encounters import MoveFoes, NewEncounter, TakeOutOfPlay
 from dhsheet.campaign.actions.gear import CreateItems, DropItems, SetCarried, SetReady
 from dhsheet.campaign.actions.healing import Rest
@@ -14,10 +14,8 @@ from dhsheet.campaign.actions.rewards import AddTreasure, AwardExperience, Split
 from dhsheet.campaign.actions.roster import DeleteCharacters, SetFlag
 from dhsheet.campaign.actions.smith import RepairItems, RepairJob
 from dhsheet.campaign.records import Treasure
-from dhsheet.campaign.state import Draft
 from dhsheet.rules.blows import Blow
 from dhsheet.rules.effects import PRONE
-from dhsheet.rules.house import HouseRules
 from dhsheet.rules.items import PILE, Gear
 from dhsheet.rules.refusal import Refused
 from dhsheet.rules.repair import RepairKind
@@ -70,8 +68,10 @@ def test_a_needless_job_is_refused_today_and_in_a_format_1_entry(empty, visit):
     empty.do(hit(empty, "Wren", "12", 10))
     with pytest.raises(Refused, match="not damaged"):
         empty.do(visit)
-    with pytest.raises(Refused, match="not damaged"):
-        play_on(Draft(empty.world, HouseRules(format_1=True), in_amendment=True), visit)
+    empty.do(Edit({"settings": {"rules": {"format_1": True}}}))
+    blow, old_visit = empty.do(hit(empty, "Wren", "9L", 10)), empty.do(visit)
+    amend(empty, blow.number)
+    assert empty.file.entry(old_visit.number).status == "not applied"
 
 
 @pytest.mark.parametrize(
@@ -153,3 +153,11 @@ def test_the_other_encounter_still_gives_its_treasure_and_leaves_play(empty):
     empty.do(TakeOutOfPlay(names))
     amend(empty, 1)
     assert (empty.world.purse.coins, empty.file.entry(4).text) == (10, "The pit leaves play")
+
+
+def test_a_partly_applied_entry_can_be_voided_and_brought_back(empty, visit):
+    amend(empty, 2)
+    saved = snapshot(empty)
+    amend(empty, 4)
+    amend(empty, 4, visit)
+    assert (snapshot(empty), len(left_out(empty.file.entry(4)))) == (saved, 1)

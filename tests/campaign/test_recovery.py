@@ -110,3 +110,12 @@ def test_points_spent_replay_as_a_difference(duel):
     assert orc(duel).end_lost == 3
     with pytest.raises(Refused, match="Type how much"):
         duel.do(Spend(key, "BODY", 0))
+
+
+def test_one_who_wakes_and_falls_again_gets_no_recovery_in_that_segment(duel):
+    duel.do(WholeBody(orc(duel).id, 0, 37))
+    run_to(duel, 2, 3)
+    duel.do(Heal(orc(duel).id, stun=5))
+    duel.do(WholeBody(orc(duel).id, 0, 8))
+    run_to(duel, 2, 5)
+    assert orc(duel).stun == -3

@@ -1,4 +1,5 @@
 from dhsheet.campaign.actions.attacks import Blast, BlastTarget
+from dhsheet.campaign.actions.registry import action_of
 from dhsheet.rules.blows import Blow
 
 from builders import add, amend, hit, snapshot
@@ -97,3 +98,14 @@ def test_a_stray_number_and_enter_void_nothing(gm):
     gm.push("Void it: it never happened")
     gm.push("Confirm")
     assert gm.last.text.startswith("Entry 1 void")
+
+
+def test_one_who_is_left_out_of_a_corrected_blast_is_caught_again_on_coming_back(gm):
+    arrival = action_of(add(gm.campaign, '[[characters]]\nname = "Imp"'))
+    gm.campaign.do(Blast(Blow(6), (BlastTarget(gm.id("Imp")), BlastTarget(gm.id("Ogre")))))
+    amend(gm.campaign, 1)
+    gm.push("Fix…")
+    gm.type("8")
+    gm.push("Confirm")
+    amend(gm.campaign, 1, arrival)
+    assert gm.world.named("Imp").body_lost == 8

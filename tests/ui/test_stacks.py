@@ -70,3 +70,18 @@ def test_the_gear_tab_drops_some_of_a_stack(gm):
     gm.fill(belongings.how_many.field, "2")
     gm.push("Drop")
     assert (gm.last.text, gm.world.item(key).quantity) == ("Tyleet drops Ruby × 2", 3)
+
+
+@pytest.mark.parametrize("typed", ["3", ""])
+def test_a_fix_never_adds_to_what_was_sold(gm, loot, typed):
+    gm.fill(loot.how_many.field, "2")
+    gm.push("Drop")
+    gm.fill(loot.how_many.field, typed)
+    gm.push("Sell")
+    amend(gm.campaign, 2)
+    assert gm.world.item("a").quantity == 2
+
+
+def test_a_stack_that_is_given_whole_is_still_the_same_item(gm, loot):
+    gm.push("Give")
+    assert gm.world.item("a").owner == gm.id("Tyleet")

@@ -164,6 +164,8 @@ def _told(before: Record, after: Record) -> Iterator[tuple[str, str]]:
             continue
         elif _is_free_text(before, path) or _has_parts(was) or _has_parts(now):
             yield word, f"{capital(word)} changed"
+        elif path[0] == "rules":
+            yield f"{word} ({_shown(now)})", f"{capital(word)}: {_shown(was)} → {_shown(now)}"
         elif path != ("suggested",):
             yield word, f"{capital(word)}: {_shown(was)} → {_shown(now)}"
 

@@ -42,9 +42,12 @@ def gains(before: Character, after: Character) -> str:
     return ", ".join(words) or "nothing to regain"
 
 
-def waking_steps(draft: Draft, before: Character, after: Character) -> list[Step]:
+def wake_up(draft: Draft, before: Character, after: Character) -> list[Step]:
+    """Whoever wakes is no longer due a Recovery in this segment."""
     if not wakes(before, after) or draft.rules.format_1:
         return []
+    if (turn := draft.turn) and after.id in turn.lying_out:
+        draft.put(replace(turn, lying_out=tuple(key for key in turn.lying_out if key != after.id)))
     return [Step(f"{after.name} wakes, prone, with END equal to STUN", Tone.RESULT)]
 
 
@@ -57,7 +60,7 @@ class Heal(Action, frozen=True, tag="heal"):
     def apply(self, draft: Draft) -> Narration:
         target = draft.character(self.target)
         draft.put(after := revived(target, draft.rules, self.body, self.stun, self.end))
-        steps = [Step(gains(target, after), Tone.RESULT), *waking_steps(draft, target, after)]
+        steps = [Step(gains(target, after), Tone.RESULT), *wake_up(draft, target, after)]
         steps.append(Step("Never past the start", Tone.ASIDE))
         return Narration(f"{target.name} is healed", gains(target, after), steps, [target.id])
 
@@ -87,7 +90,7 @@ class Spend(Action, frozen=True, tag="spend"):
         result = ", ".join([gains(target, after), *fresh]) if after != target else "no change"
         if not steps:
             steps = [Step(capital(result), Tone.ALARM if fresh else Tone.RESULT)]
-        steps += waking_steps(draft, target, after)
+        steps += wake_up(draft, target, after)
         summary = f"{target.name} {verb} {abs(self.points)} {self.pool}"
         return Narration(summary, result, steps, [target.id])
 
@@ -103,7 +106,7 @@ class Recover(Action, frozen=True, tag="recover"):
             raise Refused(why)
         after = recovered(target, draft.rules)
         steps = [Step(f"REC {target['REC']} goes to STUN and to END")]
-        steps += waking_steps(draft, target, after)
+        steps += wake_up(draft, target, after)
         if attacked_in(target, draft.now):
             steps.insert(0, Step(f"{target.name} has attacked in this segment", Tone.ALARM))
         if not (draft.rules.format_1 or target.fallen):

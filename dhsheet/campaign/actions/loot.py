@@ -108,8 +108,9 @@ class GiveItems(Action, frozen=True, tag="give"):
         giver = holder(draft, self.owner)[0]
         if self.to == self.owner:
             raise Refused(capital(f"{giver} has it already. Choose someone else."))
-        if self.count is not None:
-            items = [replace(one, id=self.new_id) for one in take_away(draft, items, self.count)]
+        items = take_away(draft, items, self.count)
+        # A stack that goes whole keeps its id, and so its history.
+        items = [replace(one, id=self.new_id) if draft.get(one.id) else one for one in items]
         for item in items:
             if not loose([item]):
                 raise Refused(f"{item.name} cannot be handed over: it is part of {giver}.")

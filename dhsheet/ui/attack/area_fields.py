@@ -55,6 +55,8 @@ class AreaFields(QWidget):
     def __init__(self, state: Callable[[], State], caught: Iterable[str] = ()) -> None:
         super().__init__()
         self._state, self._caught = state, dict.fromkeys(caught)
+        # In Fix, those whom another fix has taken out of the campaign, and may bring back.
+        self._absent: list[BlastTarget] = []
         self._typed: dict[tuple[str, int], str] = {}
         self._steps: dict[str, tuple[Step, ...]] = {}
         self.rolls: tuple[Roll, ...] = ()
@@ -106,6 +108,7 @@ class AreaFields(QWidget):
         for name, flag in self.flags.items():
             flag.setChecked(getattr(blast.blow, name))
         self._caught = dict.fromkeys(target.id for target in blast.targets)
+        self._absent = [target for target in blast.targets if not state.get(target.id)]
         for target in blast.targets:
             if character := state.find(target.id, Character):
                 exempt = write_coverage(state.plan(character.plan), target.exempt)
@@ -117,7 +120,7 @@ class AreaFields(QWidget):
     def action(self) -> Blast:
         if self._caster_mistake:
             raise self._caster_mistake
-        targets = tuple(map(self._target, self.targets()))
+        targets = (*map(self._target, self.targets()), *self._absent)
         caster = self._caster
         if caster:
             caster = replace(caster, effort=replace(caster.effort, strain=self.strain.maybe()))

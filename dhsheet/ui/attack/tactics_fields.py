@@ -24,7 +24,8 @@ AIMS = {
     AT_WEAPON: "At the weapon",
     **{shot: f"{shot.title()} shot" for shot in SHOTS},
 }
-LEVEL_USES = {"ocv": "Levels: OCV", "dcv": "DCV", "push": "Push", "damage": "Damage"}
+LEVEL_NAMES = {"ocv": "OCV", "dcv": "DCV", "push": "Push", "damage": "Damage"}
+LEVEL_USES = LEVEL_NAMES | {"ocv": "Levels: OCV"}
 
 
 class TacticsFields(QWidget):
@@ -96,4 +97,4 @@ class TacticsFields(QWidget):
             tactics = replace(attack.tactics, levels=replace(levels, **{use: count or 0}))
             return attack.with_tactics(state, tactics)
 
-        return NumberField(f"Levels on {use}", "levels", SMALL, value_in, put_in)
+        return NumberField(f"Levels on {LEVEL_NAMES[use]}", "levels", SMALL, value_in, put_in)

@@ -197,7 +197,7 @@ class ConditionCorrection(Correction):
         self._list_everyone()
 
     def action(self) -> Action:
-        action = replace(self._old, ids=tuple(key for key in self._ids if self._then.get(key)))
+        action = replace(self._old, ids=tuple(self._ids))
         return replace(action, effect=self.fields.effect()) if self.fields else action
 
     def _list_everyone(self) -> None:

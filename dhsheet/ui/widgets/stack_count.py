@@ -21,17 +21,15 @@ class StackCount(QWidget):
         self.hide()
 
     def follow(self, state: State, ids: Sequence[str]) -> None:
-        gear = state.find(ids[0], Gear) if len(ids) == 1 else None
-        stack = gear if gear and gear.quantity > 1 else None
+        stack = state.find(ids[0], Gear) if len(ids) == 1 else None
         if stack != self._stack:
             self._stack = stack
             self.field.clear()
             self.field.setPlaceholderText(f"all {stack.quantity:,}" if stack else "")
-            self.setVisible(stack is not None)
+            self.setVisible(stack is not None and stack.quantity > 1)
 
     def count(self) -> int | None:
-        """None is all that is selected."""
-        if self._stack is None:
+        """None is all that is selected. A stack has its number, which no later fix can raise."""
+        if self._stack is None or not self._stack.quantity:
             return None
-        count = self.field.maybe(1, self._stack.quantity)
-        return None if count == self._stack.quantity else count
+        return self.field.maybe(1, self._stack.quantity) or self._stack.quantity
