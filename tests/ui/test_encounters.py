@@ -17,6 +17,7 @@ from dhsheet.campaign.records import Treasure
 from dhsheet.campaign.treasure import treasure_items
 from dhsheet.rules.effects import PRONE
 from dhsheet.rules.items import PILE
+from dhsheet.sheet.figure import figure_in
 
 from builders import add, hit, item, pdf_pages
 
@@ -364,3 +365,12 @@ def test_an_encounters_notes_are_at_hand_while_it_is_in_play(gm):
     assert (lines[0], lines[-3], lines[-1]) == ("Orc", "The ford", "The bridge falls.")
     gm.press("Escape")
     assert gm.heading == "Ann"
+
+
+def test_the_figures_of_those_in_play_are_painted_ahead_however_late_they_came(gm, monkeypatch):
+    waiting = (f'{{ name = "Bat {n}", encounter = "Cave" }}' for n in range(20))
+    add(gm.campaign, f"characters = [{', '.join(waiting)}]")
+    prepared = []
+    monkeypatch.setattr(gm.figure, "prepare", prepared.extend)
+    add(gm.campaign, 'characters = [{ name = "Wolf", plan = "beast", side = "foe" }]')
+    assert figure_in(gm.world, gm.id("Wolf")) in prepared

@@ -7,6 +7,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
 
 from dhsheet.campaign.actions.roster import fallen_foes
+from dhsheet.campaign.file import Revision
 from dhsheet.services.key_names import system_keys, with_key
 from dhsheet.services.session import Session
 from dhsheet.ui.appearance import appearance
@@ -65,6 +66,7 @@ class Context(QObject):
         self.window, self.session, self.preferences = window, session, preferences
         self.workspace, self.banner = workspace, banner
         self.commands: list[Command] = []
+        self._any_fallen: tuple[Revision | None, bool] = None, False
         for signal in (session.opened, session.changed, session.target_changed):
             signal.connect(self.enable_commands)
         workspace.weapons.list.current_changed.connect(self.enable_commands)
@@ -84,7 +86,11 @@ class Context(QObject):
         return self.session.character is not None
 
     def has_fallen_foes(self) -> bool:
-        return bool(fallen_foes(self.session.world))
+        """Worked out once for each state of the campaign, since it goes through everyone."""
+        revision = self.session.campaign.revision
+        if self._any_fallen[0] != revision:
+            self._any_fallen = revision, bool(fallen_foes(self.session.world))
+        return self._any_fallen[1]
 
     def apply_appearance(self) -> None:
         appearance.apply(self.preferences.theme, self.preferences.text_size)

@@ -1,11 +1,12 @@
 """The target's body: the figure between two columns of cards."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from PySide6.QtCore import QEvent, QModelIndex, QPoint, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
+from dhsheet.campaign.encounters import in_play
 from dhsheet.draw.cards import CARD_HEIGHT, CARD_WIDTH, draw_card
 from dhsheet.draw.figure.body import HEIGHT, WIDTH
 from dhsheet.models.base import plain_tip
@@ -14,7 +15,7 @@ from dhsheet.rules.characters import Character
 from dhsheet.rules.locations import BodyPlan
 from dhsheet.services.key_names import key_name
 from dhsheet.services.session import Session
-from dhsheet.sheet.figure import figure_in
+from dhsheet.sheet.figure import Figure, figure_in
 from dhsheet.sheet.location_lines import LocationLine
 from dhsheet.ui.appearance import appearance
 from dhsheet.ui.widgets.figure_view import FigureView
@@ -226,8 +227,12 @@ class BodyView(QWidget):
         self.figure.show_figure(figure_in(state, character.id, on_top), captions)
 
     def _prepare_figures(self) -> None:
+        self.figure.prepare(self._likely_figures())
+
+    def _likely_figures(self) -> Iterator[Figure]:
         world = self.session.world
-        self.figure.prepare(figure_in(world, one.id) for one in world.characters()[:PREPARED])
+        for one in in_play(world)[:PREPARED]:
+            yield figure_in(world, one.id)
 
     def _mark(self) -> None:
         self._repaint(self.figure.selected, self.session.location)

@@ -30,6 +30,7 @@ class RosterList(RowList):
         self.session = session
         self.found: list[str] | None = None
         self._heading = ""
+        self._lit: set[str] = set()
         self._pressed_heading = False
         self.setSelectionMode(QTableView.SelectionMode.ExtendedSelection)
         self.setDragDropMode(QTableView.DragDropMode.DragDrop)
@@ -176,6 +177,7 @@ class RosterList(RowList):
     def _show_target(self) -> None:
         if self.session.target != self._current_key():
             self.pick_only(self.session.target)
+        self._repaint_highlights()
 
     def _aim(self, index: QModelIndex) -> None:
         if not index.isValid():
@@ -184,5 +186,13 @@ class RosterList(RowList):
         self._heading = key if key in self.roster.groups else ""
         if not self._heading:
             self.session.aim(key)
-        self.viewport().update()
+        self._repaint_highlights()
         self.moved.emit()
+
+    def _repaint_highlights(self) -> None:
+        """Those that go and those that come. Qt repaints the selected rows by itself."""
+        target = self.session.target
+        lit = {target, self._heading, self.roster.group_of.get(target, "")}
+        for key in (lit | self._lit) & self.roster.row_of.keys():
+            self.update(self.roster.index(self.roster.row_of[key]))
+        self._lit = lit
