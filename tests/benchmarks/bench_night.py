@@ -4,7 +4,7 @@ from functools import partial
 
 from bench_encounters import with_encounters
 from bench_window import key_to_screen, to_screen
-from measure import medians
+from measure import middle
 from PySide6.QtWidgets import QApplication
 
 from driver import Gm
@@ -63,22 +63,23 @@ def night(files):
         gm = Gm(path)
         rounds = [keys_of_a_phase(gm) for _ in range(9)]
         for what in rounds[0]:
-            found.setdefault((what, 16), []).append(sorted(one[what] for one in rounds)[4])
+            found.setdefault((what, 16), []).append([one[what] for one in rounds])
         # A page is built when it is first shown.
         for what in ("showing Sheet", "showing Gear"):
-            found.setdefault((f"{what}, the first time", 16), []).append(rounds[0][what])
+            found.setdefault((f"{what}, the first time", 16), []).append([rounds[0][what]])
         gm.session.aim(gm.id("Aldous"))
         gm.click_location("10")
         gm.type("9\n")
-        openings = medians(5, **{name: partial(opening, gm, name) for name in DIALOGS})
-        for name, took in openings.items():
-            found.setdefault((f"opening: {name}", 50), []).append(took)
+        openings = [{name: opening(gm, name) for name in DIALOGS} for _ in range(5)]
+        for name in DIALOGS:
+            found.setdefault((f"opening: {name}", 50), []).append([one[name] for one in openings])
         gm.quit()
     print("For the demo, the season, and the huge campaign in 100 encounters.")
-    for (what, most), times in found.items():
-        figures = " / ".join(f"{took:.1f}" for took in times)
-        verdict = "met" if max(times) <= most else "MISSED"
-        print(f"{what:<40}{figures:>22} ms   goal {most}: {verdict}", flush=True)
+    for (what, most), samples in found.items():
+        figures = " / ".join(f"{middle(times):.1f}" for times in samples)
+        fastest = " / ".join(f"{min(times):.0f}" for times in samples)
+        verdict = "met" if max(map(middle, samples)) <= most else "MISSED"
+        print(f"{what:<36}{figures:>22} ms, fastest {fastest:<15} goal {most}: {verdict}")
 
 
 BENCHMARKS = [night]

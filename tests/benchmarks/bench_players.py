@@ -45,7 +45,8 @@ def phones(files):
             hit = partial(hitter(gm, ["Aldous"]), partial(wait, 0.3))
             alone = enters_of(hit)
             gm.window.players.sharing.start(PhonePublisher(gm.session, "127.0.0.1", 0, "A4"))
-            wait(0.5)
+            while gm.publisher.busy:
+                wait(0.5)
             pages = [phone(browser) for _ in range(8)]
             for page in pages:
                 page.goto(gm.publisher.link(gm.id("Aldous")))
