@@ -26,7 +26,7 @@ from dhsheet.exchange.reading import (
 from dhsheet.exchange.stated import TOML, Reading, with_notes_id
 from dhsheet.exchange.toml_combat import COMBAT_KEYS, read_combat, write_combat
 from dhsheet.exchange.toml_encounters import read_encounters, write_encounter
-from dhsheet.exchange.toml_items import write_item
+from dhsheet.exchange.toml_item_writing import write_item
 from dhsheet.exchange.toml_lists import LISTS, read_items
 from dhsheet.rules.characters import FIGURED, PRIMARY, Character, Side
 from dhsheet.rules.load import AnyItem

@@ -6,7 +6,7 @@ from dhsheet.campaign.encounters import with_name
 from dhsheet.campaign.records import Encounter, Treasure
 from dhsheet.campaign.state import State
 from dhsheet.exchange.reading import Table, as_prose, in_place
-from dhsheet.exchange.toml_items import write_item
+from dhsheet.exchange.toml_item_writing import write_item
 from dhsheet.exchange.toml_lists import LISTS, read_items
 from dhsheet.rules.names import MOST_COINS
 from dhsheet.rules.refusal import Refused, quoted

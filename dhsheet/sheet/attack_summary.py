@@ -13,12 +13,7 @@ from dhsheet.rules.numbers import minus
 from dhsheet.rules.push_odds import percent
 from dhsheet.rules.ways import Way
 from dhsheet.rules.weapons import Weapon
-from dhsheet.sheet.to_hit import (
-    attack_maneuvers,
-    block_option,
-    other_maneuvers,
-    to_hit_box,
-)
+from dhsheet.sheet.to_hit import attack_maneuvers, block_option, other_maneuvers, to_hit_box
 
 
 class AttackSummary(Struct, frozen=True):

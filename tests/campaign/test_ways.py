@@ -3,7 +3,8 @@ from msgspec.structs import replace
 
 from dhsheet.campaign.attacker import Attacker, take_own_blow
 from dhsheet.campaign.state import Draft
-from dhsheet.exchange.toml_items import read_weapon, write_item
+from dhsheet.exchange.toml_item_writing import write_item
+from dhsheet.exchange.toml_items import read_weapon
 from dhsheet.rules.attacks import Tactics
 from dhsheet.rules.refusal import Refused
 

@@ -10,15 +10,7 @@ from dhsheet.draw.canvas import Canvas, width_of
 from dhsheet.draw.figure.drawing import drawing_of
 from dhsheet.draw.paper.armor import if_ruined, state_words
 from dhsheet.draw.paper.attacks import attack_blocks, attack_row
-from dhsheet.draw.paper.blocks import (
-    SMALL,
-    WIDTH,
-    Block,
-    at_least,
-    entries,
-    height_of,
-    paragraph,
-)
+from dhsheet.draw.paper.blocks import SMALL, WIDTH, Block, at_least, entries, height_of, paragraph
 from dhsheet.draw.paper.character import item_notes, moves, pool_values, wound_list
 from dhsheet.draw.paper.tick_boxes import tick_boxes
 from dhsheet.draw.theme import PAPER

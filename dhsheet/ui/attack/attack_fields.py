@@ -14,9 +14,7 @@ from dhsheet.rules.weapons import Weapon
 from dhsheet.services.dice import roll_die
 from dhsheet.sheet.attackers import attacker_label
 from dhsheet.ui.attack.attack_layout import CHIPS, FATE_KEY, MORE_KEY, TACTICS_KEY, AttackLayout
-from dhsheet.ui.attack.number_fields import (
-    NumberField,
-)
+from dhsheet.ui.attack.number_fields import NumberField
 from dhsheet.ui.attack.to_hit_panel import MANEUVER_KEY
 from dhsheet.ui.widgets.fields import Field
 

@@ -5,13 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QMenu
 
 from dhsheet.campaign.actions.loot import holder
-from dhsheet.campaign.actions.smith import (
-    RepairItems,
-    RepairJob,
-    SetBeyondRepair,
-    part_name,
-    quote,
-)
+from dhsheet.campaign.actions.smith import RepairItems, RepairJob, SetBeyondRepair, part_name, quote
 from dhsheet.rules.armor import Armor
 from dhsheet.rules.items import PILE
 from dhsheet.rules.repair import RepairKind, needs_work, part_of, usual_patch, why_not
