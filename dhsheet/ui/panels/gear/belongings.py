@@ -15,7 +15,7 @@ from dhsheet.ui.widgets.keys import ENTER
 from dhsheet.ui.widgets.layout import column, row
 from dhsheet.ui.widgets.stack_count import StackCount
 
-COLUMNS = {"Tick to wear or draw": 0, "What it is": 150, "Condition": 108, "Mass": 58}
+COLUMNS = {"Tick to wear or draw": 0, "What it is": 116, "Condition": 104, "Mass": 58}
 ROW_HEIGHT = 21
 # A damaged location stands in from its piece's name.
 INDENT = "\u2003\u2003\u2002"
