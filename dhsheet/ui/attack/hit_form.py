@@ -60,10 +60,8 @@ class HitForm(Form):
     def keep_levels(self) -> None:
         """Levels that were typed stay set, even if no attack comes to carry them."""
         attack = self.fields.attack
-        attacker, levels = (
-            self.session.world.find(attack.attacker, Character),
-            attack.tactics.levels,
-        )
+        attacker = self.session.world.find(attack.attacker, Character)
+        levels = attack.tactics.levels
         if attacker and levels is not None and levels != attacker.levels:
             self.session.do(SetLevels(attacker.id, levels))
 
